@@ -1,0 +1,132 @@
+package dev.deckle.special;
+
+import org.apache.commons.numbers.gamma.Erf;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.InverseErf;
+import org.apache.commons.numbers.gamma.LogGamma;
+
+/** The special functions of one real number that tensors and distributions share, near full double precision. */
+public final class Special {
+    public static final double LOG_2 = 0.6931471805599453;
+    public static final double LOG_PI = 1.1447298858494002;
+    public static final double LOG_SQRT_2_PI = 0.9189385332046728;
+    public static final double EULER_GAMMA = 0.5772156649015329;
+
+    /** 1/17!, 1/16!, ..., 1/2!: enough of the exponential series for {@code |x| < log 2}. */
+    private static final double[] EXPM1_SERIES = new double[16];
+
+    static {
+        double factorial = 1;
+        for (int k = 2; k <= 17; k++) {
+            factorial *= k;
+            EXPM1_SERIES[17 - k] = 1 / factorial;
+        }
+    }
+
+    private Special() {}
+
+    /** log(1 + x). Java 17's own is a native call, several times slower than its {@code log}. */
+    public static double log1p(double x) {
+        double sum = 1 + x;
+        if (sum == 1 || x == Double.POSITIVE_INFINITY) {
+            return x;
+        }
+        // The second term puts back what rounding the sum lost.
+        return sum == 0 ? Double.NEGATIVE_INFINITY : Math.log(sum) + (x - (sum - 1)) / sum;
+    }
+
+    /** exp(x) - 1, quick for the same reason as {@link #log1p}. */
+    public static double expm1(double x) {
+        if (Math.abs(x) < LOG_2) {
+            return x == 0 ? x : x + x * x * polynomial(EXPM1_SERIES, x);
+        }
+        return Math.exp(x) - 1;
+    }
+
+    /** log(1 + x) - x, which cancels near 0 if it is computed as written. */
+    public static double log1pmx(double x) {
+        if (!(x > -0.5 && x < 1)) {
+            return x == Double.POSITIVE_INFINITY ? -x : log1p(x) - x;
+        }
+        // log(1 + x) = 2 atanh(r), and the first term of that series is x - x r.
+        double r = x / (2 + x);
+        double square = r * r;
+        double sum = 0;
+        for (int k = square < 0.01 ? 19 : 37; k >= 3; k -= 2) {
+            sum = sum * square + 1.0 / k;
+        }
+        return r * (2 * square * sum - x);
+    }
+
+    /** log(1 - exp(x)) for {@code x <= 0}: the log of one tail from the log of the other. */
+    public static double log1mexp(double x) {
+        return x > -LOG_2 ? Math.log(-expm1(x)) : log1p(-Math.exp(x));
+    }
+
+    /** log(exp(a) + exp(b)). */
+    public static double logAddExp(double a, double b) {
+        return a == b ? a + LOG_2 : Math.max(a, b) + log1p(Math.exp(-Math.abs(a - b)));
+    }
+
+    /** log(1 + exp(x)). */
+    public static double softplus(double x) {
+        return Math.max(x, 0) + log1p(Math.exp(-Math.abs(x)));
+    }
+
+    /** 1 / (1 + exp(-x)). */
+    public static double sigmoid(double x) {
+        double small = Math.exp(-Math.abs(x));
+        return (x < 0 ? small : 1) / (1 + small);
+    }
+
+    /** log(p / (1 - p)), the inverse of {@link #sigmoid}. */
+    public static double logit(double p) {
+        return p < 0.25 ? Math.log(p / (1 - p)) : log1p((2 * p - 1) / (1 - p));
+    }
+
+    /** log |Γ(x)|, which is +inf at the poles and at both infinities. */
+    public static double lgamma(double x) {
+        if (Double.isInfinite(x) || (x <= 0 && x == Math.rint(x))) {
+            return Double.POSITIVE_INFINITY;
+        }
+        if (x < 0) {
+            return LOG_PI - Math.log(Math.abs(Math.sin(Math.PI * (x - Math.rint(x))))) - lgamma(1 - x);
+        }
+        if (x < Stirling.SERIES_FROM) {
+            return LogGamma.value(x);
+        }
+        return (x - 0.5) * (Math.log(x) - 1) + (LOG_SQRT_2_PI - 0.5) + Stirling.error(x);
+    }
+
+    /** The derivative of {@link #lgamma}; NaN at the poles. */
+    public static double digamma(double x) {
+        return Polygamma.digamma(x);
+    }
+
+    /** The {@code n}th derivative of {@link #digamma}; NaN for a negative {@code n}. */
+    public static double polygamma(int n, double x) {
+        return n == 0 ? Polygamma.digamma(x) : Polygamma.value(n, x);
+    }
+
+    public static double erf(double x) {
+        return Erf.value(x);
+    }
+
+    public static double erfc(double x) {
+        return Erfc.value(x);
+    }
+
+    /** The inverse of {@link #erf}; NaN outside [-1, 1]. */
+    public static double erfinv(double x) {
+        return InverseErf.value(x);
+    }
+
+    /** The polynomial with these coefficients, the highest power's first. */
+    static double polynomial(double[] coefficients, double x) {
+        double sum = 0;
+        for (double coefficient : coefficients) {
+            sum = sum * x + coefficient;
+        }
+        return sum;
+    }
+}
