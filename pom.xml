@@ -19,6 +19,7 @@
 
   <modules>
     <module>engine</module>
+    <module>backend</module>
   </modules>
 
   <properties>

@@ -1,0 +1,15 @@
+package dev.deckle.backend;
+
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
+
+/** Starts the server. Spring's error page is left out, so that every error is a problem document. */
+@SpringBootApplication(exclude = ErrorMvcAutoConfiguration.class, proxyBeanMethods = false)
+@ConfigurationPropertiesScan
+public class DeckleApplication {
+    public static void main(String[] args) {
+        SpringApplication.run(DeckleApplication.class, args);
+    }
+}

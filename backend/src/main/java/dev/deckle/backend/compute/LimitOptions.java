@@ -1,0 +1,42 @@
+package dev.deckle.backend.compute;
+
+import dev.deckle.runtime.Limits;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The {@code --deckle.limits.*} options, which docs/limits.md explains. The first four default to
+ * {@link Limits#personal}.
+ */
+@ConfigurationProperties("deckle.limits")
+public record LimitOptions(
+        @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration time,
+        @Nullable DataSize memory,
+        @Nullable Integer depth,
+        @Nullable Long output,
+        @DefaultValue("64MB") DataSize body,
+        @DefaultValue("64MB") DataSize result,
+        @DefaultValue("256MB") DataSize file,
+        @DefaultValue("128") int runs,
+        @DefaultValue("32") int longRuns,
+        @DefaultValue("1000") int sessions,
+
+        @DurationUnit(ChronoUnit.SECONDS) @DefaultValue("1h")
+        Duration sessionIdle) {
+
+    /** The budget of one run. */
+    public Limits perRun() {
+        Limits personal = Limits.personal();
+        return new Limits(
+                Objects.requireNonNullElse(time, personal.cpuTime()),
+                memory == null ? personal.memoryBytes() : memory.toBytes(),
+                Objects.requireNonNullElse(depth, personal.depth()),
+                Objects.requireNonNullElse(output, personal.outputChars()));
+    }
+}
