@@ -63,6 +63,25 @@ public final class Special {
         return x > -LOG_2 ? Math.log(-expm1(x)) : log1p(-Math.exp(x));
     }
 
+    /** log(1 + x²), also where the square overflows. */
+    public static double log1pSquare(double x) {
+        return Math.abs(x) > 0x1p500 ? 2 * Math.log(Math.abs(x)) : log1p(x * x);
+    }
+
+    /** log(x / y), also where the ratio is close to 1 or out of a double's range. */
+    public static double logRatio(double x, double y) {
+        double ratio = x / y;
+        if (ratio > 0.5 && ratio < 2) {
+            return log1p((x - y) / y);
+        }
+        return ratio >= Double.MIN_NORMAL && ratio <= Double.MAX_VALUE ? Math.log(ratio) : Math.log(x) - Math.log(y);
+    }
+
+    /** The product, but 0 when the weight is 0 even if the other is infinite: the limit of a power with exponent 0. */
+    public static double times(double weight, double log) {
+        return weight == 0 ? 0 : weight * log;
+    }
+
     /** log(exp(a) + exp(b)). */
     public static double logAddExp(double a, double b) {
         return a == b ? a + LOG_2 : Math.max(a, b) + log1p(Math.exp(-Math.abs(a - b)));

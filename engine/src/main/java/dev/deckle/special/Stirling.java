@@ -30,4 +30,40 @@ public final class Stirling {
         double inverse = 1 / x;
         return inverse * Special.polynomial(SERIES, inverse * inverse);
     }
+
+    /** log(a^a e^-a / Γ(a)). */
+    static double logPeak(double a) {
+        return 0.5 * Math.log(a) - Special.LOG_SQRT_2_PI - error(a);
+    }
+
+    /**
+     * count log(count / expected) + excess, where {@code excess} = expected - count: how far a log density is below its
+     * peak. The log of what is expected is read only where that has underflowed.
+     */
+    static double deviance(double count, double excess, double expected, double logExpected) {
+        if (excess > -0.5 * count) {
+            return -count * Special.log1pmx(excess / count);
+        }
+        double logRatio =
+                expected < Double.MIN_NORMAL ? logExpected - Math.log(count) : Special.logRatio(expected, count);
+        return excess - count * logRatio;
+    }
+
+    /** log Γ(x + d) - log Γ(x) for positive x and {@code d >= 0}, with every term in proportion to d. */
+    public static double logRising(double x, double d) {
+        double shifted = 0;
+        for (; x < SERIES_FROM; x++) {
+            shifted += d > x ? Special.logRatio(x + d, x) : Special.log1p(d / x);
+        }
+        double u = 1 / x;
+        double v = 1 / (x + d);
+        // Horner's rule for the series at u, and beside it for its divided difference between u and v.
+        double value = 0;
+        double divided = 0;
+        for (double coefficient : SERIES) {
+            divided = (divided * v + value) * v + (value * u + coefficient);
+            value = (value * u + coefficient) * u;
+        }
+        return (x + d - 0.5) * Special.log1p(d / x) + d * (Math.log(x) - 1) - d * u * v * divided - shifted;
+    }
 }
