@@ -26,6 +26,7 @@ public enum ErrorKind {
     RECURSION_ERROR("RecursionError", RUNTIME_ERROR),
     STOP_ITERATION("StopIteration", EXCEPTION),
     SYNTAX_ERROR("SyntaxError", EXCEPTION),
+    INDENTATION_ERROR("IndentationError", SYNTAX_ERROR),
     TYPE_ERROR("TypeError", EXCEPTION),
     VALUE_ERROR("ValueError", EXCEPTION),
     UNICODE_ERROR("UnicodeError", VALUE_ERROR),
@@ -41,6 +42,8 @@ public enum ErrorKind {
     NOT_SUPPORTED("NotSupported", EXCEPTION),
     /** A budget ran out. It has no parent, so no {@code except} clause matches it. */
     LIMIT_EXCEEDED("LimitExceeded", null),
+    /** A bug in Deckle, met while running code. No handler can hide it. */
+    INTERNAL_ERROR("InternalError", null),
     /** The run was stopped from outside; as uncatchable as a limit. */
     CANCELLED("Cancelled", null);
 
@@ -54,6 +57,10 @@ public enum ErrorKind {
 
     public String pythonName() {
         return pythonName;
+    }
+
+    public @Nullable ErrorKind parent() {
+        return parent;
     }
 
     /** Whether this is {@code other} or one of its descendants. */

@@ -1,0 +1,27 @@
+package dev.deckle.interpreter.registry;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What functions and methods share: a signature, written as in Python. */
+public abstract class CallableDeclaration<D extends CallableDeclaration<D>> extends Declaration<D> {
+    final String parameters;
+    List<String> unsupported = List.of();
+
+    @Nullable
+    BiFunction<Object, Arguments, Object> body;
+
+    CallableDeclaration(String signature) {
+        super(signature.substring(0, signature.indexOf('(')));
+        this.parameters = signature.substring(name.length());
+    }
+
+    /** Parameters of the signature that are not built: any value but the default is NotSupported. */
+    @CanIgnoreReturnValue
+    public final D unsupported(String... names) {
+        unsupported = List.of(names);
+        return self();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.deckle.library;
+
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.Registry;
+
+/** Holds the one registry of every name that a cell can use. It is built on first use. */
+public final class Library {
+    private static final Registry STANDARD = build();
+
+    private Library() {}
+
+    public static Registry standard() {
+        return STANDARD;
+    }
+
+    private static Registry build() {
+        Names names = new Names();
+        ModuleNames.declare(names);
+        return names.build();
+    }
+}
