@@ -5,7 +5,9 @@ import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.io.FileSource;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.ErrorKind;
 import dev.deckle.runtime.Evaluation;
@@ -38,11 +40,13 @@ public class Runner implements DisposableBean {
 
     private final Scheduler scheduler = new Scheduler(Runtime.getRuntime().availableProcessors());
     private final ExecutorService threads = Executors.newCachedThreadPool(Runner::newThread);
+    private final Uploads uploads;
     private final Limits limits;
     private final Semaphore places;
     private final Semaphore longPlaces;
 
-    Runner(LimitOptions options) {
+    Runner(LimitOptions options, Uploads uploads) {
+        this.uploads = uploads;
         this.limits = options.perRun();
         this.places = new Semaphore(options.runs());
         this.longPlaces = new Semaphore(options.longRuns());
@@ -52,6 +56,14 @@ public class Runner implements DisposableBean {
         Thread thread = new Thread(null, work, "deckle-run", STACK_BYTES);
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** As {@link #run(RandomState, Supplier)}, with the owner's files there for {@code dk.load}. */
+    public <T> T run(Owner owner, RandomState random, Supplier<T> body) {
+        return run(random, () -> {
+            Evaluation.current().set(FileSource.UPLOADS, uploads.of(owner));
+            return body.get();
+        });
     }
 
     /**

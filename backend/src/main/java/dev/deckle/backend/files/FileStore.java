@@ -1,0 +1,130 @@
+package dev.deckle.backend.files;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.hash.Hashing;
+import dev.deckle.backend.compute.Uploads;
+import dev.deckle.backend.http.Owner;
+import dev.deckle.io.DataFiles;
+import dev.deckle.io.FileSource;
+import dev.deckle.io.Loaded;
+import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/**
+ * Keeps each file's bytes as they were sent, in the database, so that any replica and any later version can read them.
+ * What they parse to is only cached.
+ */
+@Repository
+class FileStore implements Uploads {
+    private static final String ONE_FILE = " from data_file where owner = ? and name = ?";
+
+    /** @param description the JSON of its spec and notices */
+    record Stored(String name, String sha256, long sizeBytes, String description) {}
+
+    /** The name is part of it because its extension says how the bytes are read. */
+    private record Version(Owner owner, String name, String sha256) {}
+
+    private final JdbcClient database;
+    private final Cache<Version, Loaded> parsed = Caffeine.newBuilder()
+            .maximumWeight(Runtime.getRuntime().maxMemory() / 4 / 1024)
+            .weigher((Version version, Loaded loaded) -> (int) (Census.measure(loaded) / 1024) + 1)
+            .expireAfterAccess(Duration.ofHours(1))
+            .softValues()
+            .build();
+
+    FileStore(JdbcClient database) {
+        this.database = database;
+    }
+
+    /** Adds or replaces a file. {@code loaded} is what its content was read as. */
+    Stored put(Owner owner, String name, byte[] content, String description, Loaded loaded) {
+        String sha256 = Hashing.sha256().hashBytes(content).toString();
+        database.sql("""
+                        insert into data_file (owner, name, sha256, size_bytes, description, content)
+                        values (?, ?, ?, ?, ?, ?)
+                        on conflict (owner, name) do update set sha256 = excluded.sha256,
+                            size_bytes = excluded.size_bytes, description = excluded.description,
+                            content = excluded.content""")
+                .params(owner.id(), name, sha256, content.length, description, content)
+                .update();
+        forget(owner, name);
+        parsed.put(new Version(owner, name, sha256), loaded);
+        return new Stored(name, sha256, content.length, description);
+    }
+
+    List<Stored> list(Owner owner) {
+        return database.sql("select name, sha256, size_bytes, description from data_file where owner = ? order by name")
+                .param(owner.id())
+                .query((row, index) -> new Stored(row.getString(1), row.getString(2), row.getLong(3), row.getString(4)))
+                .list();
+    }
+
+    Optional<byte[]> content(Owner owner, String name) {
+        return database.sql("select content" + ONE_FILE)
+                .params(owner.id(), name)
+                .query((row, index) -> row.getBytes(1))
+                .optional();
+    }
+
+    /** Tells whether there was such a file. */
+    boolean delete(Owner owner, String name) {
+        forget(owner, name);
+        return database.sql("delete" + ONE_FILE).params(owner.id(), name).update() > 0;
+    }
+
+    private void forget(Owner owner, String name) {
+        parsed.asMap().keySet().removeIf(version -> version.owner.equals(owner) && version.name.equals(name));
+    }
+
+    @Override
+    public String fingerprint(Owner owner) {
+        var hasher = Hashing.sha256().newHasher();
+        list(owner).forEach(file -> hasher.putUnencodedChars(file.name + "/" + file.sha256));
+        return hasher.hash().toString();
+    }
+
+    @Override
+    public FileSource of(Owner owner) {
+        return new FileSource() {
+            @Override
+            public Optional<Loaded> find(String name) {
+                return FileNames.isValid(name) ? load(owner, name) : Optional.empty();
+            }
+
+            @Override
+            public List<String> names() {
+                return list(owner).stream().map(Stored::name).toList();
+            }
+        };
+    }
+
+    private Optional<Loaded> load(Owner owner, String name) {
+        return database.sql("select sha256, size_bytes" + ONE_FILE)
+                .params(owner.id(), name)
+                .query((row, index) -> new Stored(name, row.getString(1), row.getLong(2), ""))
+                .optional()
+                .flatMap(file -> Optional.ofNullable(parsed.getIfPresent(new Version(owner, name, file.sha256)))
+                        .or(() -> parse(owner, file)));
+    }
+
+    // Not under the cache's lock: reading gives way to other runs, which might want this file too.
+    private Optional<Loaded> parse(Owner owner, Stored file) {
+        Budget.current().charge(file.sizeBytes);
+        return content(owner, file.name).map(content -> {
+            Loaded loaded = DataFiles.read(file.name, content);
+            parsed.put(
+                    new Version(
+                            owner,
+                            file.name,
+                            Hashing.sha256().hashBytes(content).toString()),
+                    loaded);
+            return loaded;
+        });
+    }
+}
