@@ -19,7 +19,9 @@
 
   <modules>
     <module>engine</module>
+    <module>frontend</module>
     <module>backend</module>
+    <module>e2e-tests</module>
   </modules>
 
   <properties>

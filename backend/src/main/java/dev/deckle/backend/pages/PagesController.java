@@ -1,0 +1,29 @@
+package dev.deckle.backend.pages;
+
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class PagesController {
+    private final Pages pages;
+
+    PagesController(Pages pages) {
+        this.pages = pages;
+    }
+
+    @GetMapping("/")
+    ModelAndView start() {
+        return pages.drawnBy("start", "Start");
+    }
+
+    @GetMapping("/builder")
+    ModelAndView builder() {
+        return pages.drawnBy("builder", "Tensor builder");
+    }
+
+    @GetMapping("/distributions")
+    ModelAndView distributions() {
+        return pages.drawnBy("distributions", "Distributions");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.deckle.e2e;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class LayoutIT extends BrowserTest {
+    @Test
+    void theChosenThemeOutlastsThePage() {
+        page.navigate("/");
+        assertAccessible();
+        button("Switch between light and dark").click();
+        page.reload();
+        assertThat(page.locator("html")).hasCSS("color-scheme", "dark");
+    }
+}

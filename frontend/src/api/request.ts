@@ -1,0 +1,40 @@
+/** A request that failed, with a message that suits the user. `status` is 0 where the server did not answer. */
+export class RequestError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+    readonly problem: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+
+  static unanswered(): RequestError {
+    return new RequestError("the server does not answer; check that Deckle is still running", 0);
+  }
+
+  static refused(status: number, problem: Record<string, unknown> | null): RequestError {
+    return new RequestError(String(problem?.detail ?? `the server answered ${status}`), status, problem ?? {});
+  }
+}
+
+export const API = "/api/v1";
+
+/** Sends `body` as JSON to a route under /api/v1. Throws a `RequestError`, or the signal's reason once aborted. */
+export async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  const content =
+    body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(API + path, { method, signal, ...content }).catch(() => {
+    throw signal?.aborted ? signal.reason : RequestError.unanswered();
+  });
+  if (response.ok) return response;
+  throw RequestError.refused(response.status, await response.json().catch(() => null));
+}
+
+/** As `send`, for a route that answers with JSON. */
+export async function ask<Answer>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Answer> {
+  return (await send(method, path, body, signal)).json();
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

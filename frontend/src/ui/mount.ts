@@ -1,0 +1,7 @@
+import { type ComponentChild, render } from "preact";
+
+/** Draws a page inside the layout's `main` element. */
+export function mount(page: ComponentChild): void {
+  const main = document.getElementById("main");
+  if (main) render(page, main);
+}
