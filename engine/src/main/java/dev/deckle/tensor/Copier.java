@@ -12,6 +12,7 @@ abstract class Copier {
     // Racy on purpose: the loops have no state, and a lost copy is only made again.
     private static final @Nullable Copier[] BY_PAIR = new Copier[DTYPES * DTYPES];
 
+    @SuppressWarnings("EnumOrdinal") // The table lives only as long as the process.
     static Copier between(DType source, DType target) {
         int pair = source.ordinal() * DTYPES + target.ordinal();
         Copier copier = BY_PAIR[pair];

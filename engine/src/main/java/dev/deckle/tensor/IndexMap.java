@@ -17,6 +17,8 @@ public final class IndexMap {
     /** The whole of one tensor goes with the whole of the other. */
     public static final IndexMap ROOT = line(1, 0, 1);
 
+    private static final RowPartition ONE_EACH = RowPartition.uniform(Sizes.MAX_ELEMENTS, 1);
+
     private final RowPartition runs;
     /** When null, run {@code i} starts at {@code base + i * stride}. */
     private final int @Nullable [] starts;
@@ -69,7 +71,9 @@ public final class IndexMap {
             return evenlySpaced(rows, base * length + offset, step * length, innerStep);
         }
         if (step == 0 && innerStep == 0) {
-            return withRuns(runs.compose(rows), start -> targetRows.start(start) + offset);
+            return starts == null && length >= 0
+                    ? evenlySpaced(runs.compose(rows), base * length + offset, stride * length, 0)
+                    : withRuns(runs.compose(rows), start -> targetRows.start(start) + offset);
         }
         int[] targets = targets();
         Parallel.forChunks(targets.length, (from, to) -> {
@@ -78,6 +82,11 @@ public final class IndexMap {
             }
         });
         return ofRuns(rows, targets, innerStep);
+    }
+
+    /** One dimension down on this side alone: a row's values go with the row's target, then on by {@code innerStep}. */
+    public IndexMap advance(RowPartition rows, int innerStep) {
+        return descend(rows, ONE_EACH, 0, innerStep);
     }
 
     /** As {@link #descend}, where each row is as long as its target, so that adjacent rows stay one run. */

@@ -207,12 +207,12 @@ public final class RowPartition {
 
     /** Maps each value to its row. */
     public IndexMap valuesToRows() {
-        return IndexMap.line(nrows, 0, 1).descend(this, uniform(nrows, 1), 0, 0);
+        return IndexMap.line(nrows, 0, 1).advance(this, 0);
     }
 
     /** Maps each value to its position in its row. */
     public IndexMap valuesToColumns() {
-        return IndexMap.line(nrows, 0, 0).descend(this, uniform(1, 0), 0, 1);
+        return IndexMap.line(nrows, 0, 0).advance(this, 1);
     }
 
     private Tensor encoding(int[] values) {

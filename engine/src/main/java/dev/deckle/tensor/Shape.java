@@ -252,6 +252,15 @@ public final class Shape {
         return index;
     }
 
+    /** Maps each element to its index along {@code axis}. */
+    public IndexMap positions(int axis) {
+        IndexMap map = level(axis).valuesToColumns();
+        for (int inner = axis + 1; inner < rank(); inner++) {
+            map = map.advance(level(inner), 0);
+        }
+        return map;
+    }
+
     /** Names a row of dimension {@code axis} for a message, as "row 2" or "row [0, 2]". */
     public String describeRow(int row, int axis) {
         return axis == 1 ? "row " + row : "row " + Arrays.toString(indexOf(row, axis));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A gradient tape knows a tensor by its {@link #flatValues}, so putting partitions on values or taking them off is
  * free and keeps the gradient.
  */
-public final class Tensor {
+public final class Tensor implements TensorLike {
     private final Buffer buffer;
     private final @Nullable Tensor flatValues;
     private Shape shape;
@@ -83,6 +83,11 @@ public final class Tensor {
     /** A scalar of this tensor's dtype, for formulas. */
     public Tensor like(double value) {
         return scalar(dtype(), value);
+    }
+
+    @Override
+    public Tensor toTensor() {
+        return this;
     }
 
     public DType dtype() {

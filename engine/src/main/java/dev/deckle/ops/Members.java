@@ -1,0 +1,38 @@
+package dev.deckle.ops;
+
+import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Sizes;
+
+/** Items arranged by their group, each group keeping its order: row {@code g} of {@code groups} cuts {@code order}. */
+final class Members {
+    private final RowPartition groups;
+    private final int[] order;
+
+    private Members(RowPartition groups, int[] order) {
+        this.groups = groups;
+        this.order = order;
+    }
+
+    /** Item {@code i} is in group {@code ids[i]}, which is less than {@code count}. */
+    static Members of(int[] ids, int count) {
+        int[] lengths = Sizes.newInts(count + 1L);
+        for (int id : ids) {
+            lengths[id + 1]++;
+        }
+        RowPartition groups = RowPartition.accumulate(lengths);
+        int[] filled = Sizes.newInts(count);
+        int[] order = Sizes.newInts(ids.length);
+        for (int i = 0; i < ids.length; i++) {
+            order[groups.start(ids[i]) + filled[ids[i]]++] = i;
+        }
+        return new Members(groups, order);
+    }
+
+    RowPartition groups() {
+        return groups;
+    }
+
+    int[] order() {
+        return order;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.deckle.ops;
+
+import static dev.deckle.ops.Reshaping.cast;
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+
+import dev.deckle.ops.kernel.DTypes;
+import dev.deckle.ops.kernel.Grouping;
+import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Sizes;
+import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
+
+/** Reductions over the items that share a segment id. */
+public final class Segments {
+    private Segments() {}
+
+    /** For ids that never decrease. A segment with no items gives 0, or 1 for a product. */
+    public static Tensor sorted(Statistic statistic, Tensor data, Tensor ids) {
+        DTypes.requireInteger("segment_ids", ids);
+        if (ids.rank() != 1) {
+            throw INVALID_ARGUMENT.of("segment_ids must be a vector, but it has the shape %s", ids.shape());
+        }
+        Buffer values = ids.buffer();
+        for (int i = 1; i < values.size(); i++) {
+            if (values.getLong(i) < values.getLong(i - 1)) {
+                throw INVALID_ARGUMENT.of(
+                        "segment_ids[%d] = %d is less than segment_ids[%d] = %d; sort them, or use the unsorted_segment"
+                                + " op",
+                        i, values.getLong(i), i - 1, values.getLong(i - 1));
+            }
+        }
+        long last = ids.size() == 0 ? -1 : Math.max(values.getLong(ids.size() - 1), 0);
+        Grouping groups = group(data, ids, Sizes.checked(last) + 1);
+        Tensor result = statistic.of(data, groups);
+        boolean hasIdentity = statistic == Statistic.SUM || statistic == Statistic.PROD;
+        return hasIdentity ? result : whereEmpty(groups, result.like(0), result);
+    }
+
+    /** For ids in any order. Items with a negative id are left out. */
+    public static Tensor unsorted(Statistic statistic, Tensor data, Tensor ids, int segments) {
+        DTypes.requireInteger("segment_ids", ids);
+        if (segments < 0) {
+            throw INVALID_ARGUMENT.of("num_segments = %d is negative", segments);
+        } else if (ids.rank() == 0) {
+            return unsorted(statistic, Reshaping.expandDims(data, 0), Reshaping.expandDims(ids, 0), segments);
+        } else if (ids.size() > 0 && Reductions.min(ids, Axes.ALL).buffer().getLong(0) < 0) {
+            Tensor kept = Logic.greaterEqual(ids, ids.like(0));
+            return reduce(
+                    statistic, Masking.booleanMask(data, kept, 0), Masking.booleanMask(ids, kept, 0), segments, data);
+        }
+        return reduce(statistic, data, ids, segments, data);
+    }
+
+    private static Tensor reduce(Statistic statistic, Tensor data, Tensor ids, int segments, Tensor original) {
+        Grouping groups = group(data, ids, segments);
+        DType dtype = data.dtype();
+        if (statistic == Statistic.MEAN) {
+            DTypes.requireNumeric("unsorted_segment_mean", data);
+            Tensor mean = cast(Statistic.mean(data, groups), dtype.isFloating() ? dtype : DType.FLOAT64);
+            return original.isRagged() ? mean : whereEmpty(groups, mean.like(0), mean);
+        }
+        Tensor result = statistic.of(data, groups);
+        if (dtype.isFloating() && (statistic == Statistic.MIN || statistic == Statistic.MAX)) {
+            return whereEmpty(
+                    groups, data.like(statistic == Statistic.MIN ? dtype.maxFinite() : -dtype.maxFinite()), result);
+        }
+        return result;
+    }
+
+    private static Grouping group(Tensor data, Tensor ids, int segments) {
+        Gathering.requireSameOuterRows("data", data.shape(), "segment_ids", ids.shape(), ids.rank());
+        return Grouping.bySegment(data.shape(), ids.rank(), checkedIds("segment_ids", ids, segments), segments);
+    }
+
+    private static Tensor whereEmpty(Grouping groups, Tensor value, Tensor result) {
+        Tensor counts = groups.counts();
+        return Logic.where(Logic.equal(counts, counts.like(0)), value, result);
+    }
+
+    /** The ids, each checked to be from 0 up to {@code count}. */
+    static int[] checkedIds(String name, Tensor ids, int count) {
+        Buffer values = ids.buffer();
+        int[] checked = Sizes.newInts(values.size());
+        for (int i = 0; i < checked.length; i++) {
+            long id = values.getLong(i);
+            if (id < 0 || id >= count) {
+                throw INVALID_ARGUMENT.of(
+                        "%s%s = %d is out of range; with %d of them, each must be from 0 to %d",
+                        name, Arrays.toString(ids.shape().indexOf(i, ids.rank())), id, count, count - 1);
+            }
+            checked[i] = (int) id;
+        }
+        return checked;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.deckle.ops;
+
+import static dev.deckle.ops.Analytic.rsqrt;
+import static dev.deckle.ops.Analytic.sigmoid;
+import static dev.deckle.ops.Arithmetic.add;
+import static dev.deckle.ops.Arithmetic.divide;
+import static dev.deckle.ops.Arithmetic.multiply;
+import static dev.deckle.ops.Arithmetic.negative;
+import static dev.deckle.ops.Arithmetic.square;
+import static dev.deckle.ops.Arithmetic.subtract;
+import static dev.deckle.ops.kernel.Elementwise.named;
+
+import dev.deckle.ops.kernel.Elementwise;
+import dev.deckle.special.Special;
+import dev.deckle.tensor.Tensor;
+
+/** Elementwise circular and hyperbolic functions of floats. */
+public final class Trigonometry {
+    /** Past this, adding 1 to a square changes nothing. */
+    private static final double HUGE = 1e9;
+
+    private static final Elementwise SIN = named("sin").real(Math::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
+    private static final Elementwise COS =
+            named("cos").real(Math::cos).gradient((g, y, x) -> negative(multiply(g, sin(x[0]))));
+    private static final Elementwise TAN =
+            named("tan").real(Math::tan).gradient((g, y, x) -> multiply(g, add(square(y), g.like(1))));
+    private static final Elementwise ASIN =
+            named("asin").real(Math::asin).costly().gradient((g, y, x) -> multiply(g, rsqrt(oneLessSquare(x[0]))));
+    private static final Elementwise ACOS = named("acos")
+            .real(Math::acos)
+            .costly()
+            .gradient((g, y, x) -> negative(multiply(g, rsqrt(oneLessSquare(x[0])))));
+    private static final Elementwise ATAN =
+            named("atan").real(Math::atan).costly().gradient((g, y, x) -> divide(g, add(square(x[0]), g.like(1))));
+    private static final Elementwise ATAN2 = named("atan2")
+            .reals(Math::atan2)
+            .costly()
+            .gradient(
+                    (g, y, x) -> divide(multiply(g, x[1]), add(square(x[0]), square(x[1]))),
+                    (g, y, x) -> divide(multiply(g, negative(x[0])), add(square(x[0]), square(x[1]))));
+    private static final Elementwise SINH =
+            named("sinh").real(Math::sinh).costly().gradient((g, y, x) -> multiply(g, cosh(x[0])));
+    private static final Elementwise COSH =
+            named("cosh").real(Math::cosh).costly().gradient((g, y, x) -> multiply(g, sinh(x[0])));
+    private static final Elementwise TANH =
+            named("tanh").real(Trigonometry::scalarTanh).gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
+    private static final Elementwise ASINH = named("asinh")
+            .real(Trigonometry::scalarAsinh)
+            .gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
+    private static final Elementwise ACOSH = named("acosh")
+            .real(Trigonometry::scalarAcosh)
+            .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));
+    private static final Elementwise ATANH = named("atanh")
+            .real(a -> (Special.log1p(a) - Special.log1p(-a)) / 2)
+            .gradient((g, y, x) -> divide(g, oneLessSquare(x[0])));
+
+    private Trigonometry() {}
+
+    public static Tensor sin(Tensor x) {
+        return SIN.apply(x);
+    }
+
+    public static Tensor cos(Tensor x) {
+        return COS.apply(x);
+    }
+
+    public static Tensor tan(Tensor x) {
+        return TAN.apply(x);
+    }
+
+    public static Tensor asin(Tensor x) {
+        return ASIN.apply(x);
+    }
+
+    public static Tensor acos(Tensor x) {
+        return ACOS.apply(x);
+    }
+
+    public static Tensor atan(Tensor x) {
+        return ATAN.apply(x);
+    }
+
+    /** The angle of the point (x, y). */
+    public static Tensor atan2(Tensor y, Tensor x) {
+        return ATAN2.apply(y, x);
+    }
+
+    public static Tensor sinh(Tensor x) {
+        return SINH.apply(x);
+    }
+
+    public static Tensor cosh(Tensor x) {
+        return COSH.apply(x);
+    }
+
+    public static Tensor tanh(Tensor x) {
+        return TANH.apply(x);
+    }
+
+    public static Tensor asinh(Tensor x) {
+        return ASINH.apply(x);
+    }
+
+    public static Tensor acosh(Tensor x) {
+        return ACOSH.apply(x);
+    }
+
+    public static Tensor atanh(Tensor x) {
+        return ATANH.apply(x);
+    }
+
+    /** The JDK's own is a slow call into C on Java 17. */
+    private static double scalarTanh(double a) {
+        double grown = Special.expm1(2 * Math.min(Math.abs(a), 20));
+        return Math.copySign(grown / (grown + 2), a);
+    }
+
+    private static double scalarAsinh(double a) {
+        double size = Math.abs(a);
+        double result = size > HUGE
+                ? Math.log(size) + Special.LOG_2
+                : Special.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
+        return Math.copySign(result, a);
+    }
+
+    private static double scalarAcosh(double a) {
+        if (a < 1) {
+            return Double.NaN;
+        }
+        return a > HUGE ? Math.log(a) + Special.LOG_2 : Special.log1p(a - 1 + Math.sqrt((a - 1) * (a + 1)));
+    }
+
+    private static Tensor oneLessSquare(Tensor x) {
+        return multiply(subtract(x.like(1), x), add(x.like(1), x));
+    }
+
+    /** As a product of sigmoids, it keeps its digits where tanh has rounded to 1. */
+    private static Tensor squaredSech(Tensor x) {
+        Tensor twice = add(x, x);
+        return multiply(x.like(4), multiply(sigmoid(twice), sigmoid(negative(twice))));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.deckle.ops.kernel;
+
+/** The forms of an elementwise function that the JDK has no interface for. */
+public final class Lanes {
+    private Lanes() {}
+
+    /** A function of three doubles. */
+    public interface Real3 {
+        double apply(double a, double b, double c);
+    }
+
+    /** A function of four doubles. */
+    public interface Real4 {
+        double apply(double a, double b, double c, double d);
+    }
+
+    /** A function of five doubles. */
+    public interface Real5 {
+        double apply(double a, double b, double c, double d, double e);
+    }
+
+    /** Computes the first {@code count} results from as many values of each operand, which it must not change. */
+    public interface RealBlock {
+        void apply(double[][] operands, double[] results, int count);
+    }
+
+    /** A comparison of two doubles. */
+    public interface RealTest {
+        boolean test(double a, double b);
+    }
+
+    /** A function of a float. */
+    public interface Float1 {
+        float apply(float a);
+    }
+
+    /** A function of two floats. */
+    public interface Float2 {
+        float apply(float a, float b);
+    }
+
+    /** As {@link RealBlock}, for one operand of floats. */
+    public interface FloatBlock {
+        void apply(float[] operand, float[] results, int count);
+    }
+
+    /** A function of three longs. */
+    public interface Integer3 {
+        long apply(long a, long b, long c);
+    }
+
+    /** A function of elements as {@code Buffer.get} gives them. It runs on the evaluation's own thread. */
+    public interface Boxed {
+        Object apply(Object[] operands);
+    }
+}
