@@ -1,0 +1,211 @@
+package dev.deckle.autodiff;
+
+import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.ops.Creation;
+import dev.deckle.ops.Joining;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.kernel.Step;
+import dev.deckle.runtime.Budget;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorLike;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records the ops that run on what it watches, and then finds gradients. Those are made of ordinary ops, so a tape around
+ * this one finds the next order.
+ *
+ * <pre>{@code
+ * GradientTape tape = new GradientTape();
+ * tape.watch(x);
+ * Tensor y = tape.recording(() -> Arithmetic.square(x));
+ * Tensor slope = tape.gradient(y, x);
+ * }</pre>
+ */
+public final class GradientTape implements Recording.Recorder {
+    private static final int BYTES_PER_STEP = 256;
+
+    private final boolean persistent;
+    private final boolean watchesVariables;
+    private final List<Step> steps = new ArrayList<>();
+    private final Set<Tensor> tracked = Sets.newIdentityHashSet();
+    private final Set<Variable> variables = new LinkedHashSet<>();
+    private boolean used;
+
+    /** A tape for one call of {@link #gradient}, which watches every trainable variable that is read. */
+    public GradientTape() {
+        this(false, true);
+    }
+
+    public GradientTape(boolean persistent, boolean watchesVariables) {
+        this.persistent = persistent;
+        this.watchesVariables = watchesVariables;
+    }
+
+    public void watch(TensorLike source) {
+        if (source instanceof Variable variable) {
+            variables.add(variable);
+        }
+        Tensor key = key(source);
+        if (key.dtype().isFloating()) {
+            tracked.add(key);
+        }
+    }
+
+    void accessed(Variable variable) {
+        if (watchesVariables) {
+            watch(variable);
+        }
+    }
+
+    public List<Variable> watchedVariables() {
+        return List.copyOf(variables);
+    }
+
+    /** Runs {@code body} with this tape on. */
+    @CanIgnoreReturnValue
+    public <T> T recording(Supplier<T> body) {
+        start();
+        try {
+            return body.get();
+        } finally {
+            stop();
+        }
+    }
+
+    public void start() {
+        if (isRecording()) {
+            throw VALUE_ERROR.of("this tape is recording already; nest a second tape instead");
+        } else if (used) {
+            reset();
+        }
+        Recording.start(this);
+    }
+
+    public void stop() {
+        Recording.stop(this);
+    }
+
+    public boolean isRecording() {
+        return Recording.recorders().contains(this);
+    }
+
+    /** Forgets all that it has watched and recorded. */
+    public void reset() {
+        steps.clear();
+        tracked.clear();
+        variables.clear();
+        used = false;
+    }
+
+    @Override
+    public void record(Step step) {
+        if (step.output().dtype().isFloating() && Backward.readsAny(step, tracked)) {
+            Budget.current().charge(BYTES_PER_STEP + 8L * step.inputs().size());
+            steps.add(step);
+            tracked.add(step.output().flatValues());
+        }
+    }
+
+    /** The gradient of the sum of {@code target}, in the shape of {@code source}; null if they are not connected. */
+    public @Nullable Tensor gradient(Tensor target, TensorLike source) {
+        return gradients(List.of(target), Collections.singletonList(null), List.of(source))
+                .get(0);
+    }
+
+    /** The gradient for each source, of the sum of all targets times their weights. A null weight is all ones. */
+    public List<@Nullable Tensor> gradients(
+            List<Tensor> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
+        return consume(() -> backward(targets, weights, sources));
+    }
+
+    /** For each source, the gradient of every element of a dense target: the target's shape, then the source's. */
+    public List<@Nullable Tensor> jacobians(Tensor target, List<? extends TensorLike> sources) {
+        Reshaping.requireDense("jacobian", target);
+        return consume(() -> {
+            List<List<@Nullable Tensor>> rows = new ArrayList<>();
+            try (Budget.Hold ignored = Budget.current().hold(rows)) {
+                for (int i = 0; i < target.size(); i++) {
+                    Tensor index = Tensor.scalar(DType.INT32, i);
+                    Tensor unit = Creation.oneHot(index, target.size(), target.like(1), target.like(0), 0);
+                    rows.add(backward(List.of(target), List.of(Reshaping.reshape(unit, target.shape())), sources));
+                }
+            }
+            List<@Nullable Tensor> jacobians = new ArrayList<>();
+            for (int k = 0; k < sources.size(); k++) {
+                jacobians.add(stacked(rows, k, target.shape()));
+            }
+            return jacobians;
+        });
+    }
+
+    private static @Nullable Tensor stacked(List<List<@Nullable Tensor>> rows, int source, Shape outer) {
+        List<Tensor> parts = new ArrayList<>();
+        for (List<@Nullable Tensor> row : rows) {
+            Tensor part = row.get(source);
+            if (part == null) {
+                return null;
+            }
+            parts.add(Reshaping.requireDense("jacobian", part));
+        }
+        return parts.isEmpty()
+                ? null
+                : Reshaping.reshape(
+                        Joining.stack(parts, 0),
+                        outer.append(parts.get(0).shape().dims()));
+    }
+
+    private <T> T consume(Supplier<T> body) {
+        if (used) {
+            throw RUNTIME_ERROR.of("this tape has given its gradients already; to ask more than once, use"
+                    + " tf.GradientTape(persistent=True)");
+        } else if (persistent) {
+            return body.get();
+        }
+        stop();
+        T result = body.get();
+        steps.clear();
+        tracked.clear();
+        used = true;
+        return result;
+    }
+
+    private List<@Nullable Tensor> backward(
+            List<Tensor> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
+        List<Tensor> keys = sources.stream().map(GradientTape::key).toList();
+        Backward backward =
+                new Backward(steps, keys.stream().filter(tracked::contains).toList());
+        List<@Nullable Tensor> gradients = new ArrayList<>();
+        try (Budget.Hold ignored = Budget.current().hold(backward)) {
+            for (int i = 0; i < targets.size(); i++) {
+                backward.seed(targets.get(i), weights.get(i));
+            }
+            backward.run();
+            for (int k = 0; k < keys.size(); k++) {
+                Shape shape = sources.get(k) instanceof Variable variable
+                        ? variable.shape()
+                        : sources.get(k).toTensor().shape();
+                gradients.add(backward.total(keys.get(k), shape));
+            }
+        }
+        return gradients;
+    }
+
+    private static Tensor key(TensorLike source) {
+        return source instanceof Variable variable
+                ? variable.anchor()
+                : source.toTensor().flatValues();
+    }
+}
