@@ -7,6 +7,7 @@ import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorLike;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,11 @@ final class TensorForms {
 
     static final List<Form<?>> ALL = List.of(
             new Form<>("ragged", Tensor.class, Tensor::isRagged, TensorForms::writeTensor, TensorForms::readRagged),
-            Form.of("tensor", Tensor.class, TensorForms::writeTensor, text -> readTensor(text, 0)),
+            Form.of(
+                    "tensor",
+                    TensorLike.class,
+                    (like, out) -> writeTensor(like.toTensor(), out),
+                    text -> readTensor(text, 0)),
             Form.of("row_partition", RowPartition.class, TensorForms::writePartition, TensorForms::readPartition),
             Form.of(
                     "shape",
