@@ -55,7 +55,7 @@ const bundler = await context({
   format: "esm",
   target: ["es2023", "chrome123", "firefox121", "safari17.5"],
   // Every browser that runs the pages reads WOFF2, so the older font formats stay out of the jar.
-  loader: { ".svg": "dataurl", ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+  loader: { ".md": "text", ".svg": "dataurl", ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   metafile: true,
   logLevel: "warning",
   plugins: [describeBundle],

@@ -19,10 +19,12 @@ export class RequestError extends Error {
 
 export const API = "/api/v1";
 
-/** Sends `body` as JSON to a route under /api/v1. Throws a `RequestError`, or the signal's reason once aborted. */
+/** Sends a value, or a file of JSON, to a route under /api/v1. Throws a `RequestError`, or the signal's reason once aborted. */
 export async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  const content =
-    body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const content = body !== undefined && {
+    headers: { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  };
   const response = await fetch(API + path, { method, signal, ...content }).catch(() => {
     throw signal?.aborted ? signal.reason : RequestError.unanswered();
   });
@@ -37,4 +39,9 @@ export async function ask<Answer>(method: string, path: string, body?: unknown, 
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A proxy answers 502 or 504 for a server that does not. */
+export function isUnanswered(error: unknown): boolean {
+  return !(error instanceof RequestError) || [0, 502, 504].includes(error.status);
 }

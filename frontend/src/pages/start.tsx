@@ -1,3 +1,7 @@
+import { parseExample } from "../gallery/parse";
+import { Session } from "../notebook/state/session";
+import { StartPage } from "../start/StartPage";
+import welcome from "../start/welcome.md";
 import { mount } from "../ui/mount";
 
-mount(<h1 class="page">Deckle</h1>);
+mount(<StartPage session={new Session(parseExample(welcome))} />);

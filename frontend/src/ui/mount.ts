@@ -5,3 +5,8 @@ export function mount(page: ComponentChild): void {
   const main = document.getElementById("main");
   if (main) render(page, main);
 }
+
+/** What a page such as /notebooks/{id} is about. */
+export function lastPathSegment(): string {
+  return location.pathname.split("/").at(-1) ?? "";
+}

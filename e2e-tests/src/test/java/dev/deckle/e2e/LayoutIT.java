@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class LayoutIT extends BrowserTest {
     @Test
     void theChosenThemeOutlastsThePage() {
-        page.navigate("/");
+        page.navigate("/examples/none");
         assertAccessible();
         button("Switch between light and dark").click();
         page.reload();

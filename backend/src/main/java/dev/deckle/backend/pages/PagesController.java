@@ -17,6 +17,21 @@ class PagesController {
         return pages.drawnBy("start", "Start");
     }
 
+    @GetMapping("/notebooks")
+    ModelAndView notebooks() {
+        return pages.drawnBy("notebooks", "Notebooks");
+    }
+
+    @GetMapping("/notebooks/*")
+    ModelAndView notebook() {
+        return pages.drawnBy("notebook", "Notebook");
+    }
+
+    @GetMapping("/examples/*")
+    ModelAndView example() {
+        return pages.drawnBy("example", "Example");
+    }
+
     @GetMapping("/builder")
     ModelAndView builder() {
         return pages.drawnBy("builder", "Tensor builder");

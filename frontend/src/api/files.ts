@@ -1,0 +1,35 @@
+import { API, ask, RequestError, send } from "./request";
+
+export interface DataFile {
+  name: string;
+  size: number;
+  notices: string[];
+}
+
+export const DATA_FORMATS = ".json,.jsonl,.ndjson,.csv,.tsv,.arrow,.feather,.npy";
+
+const pathOf = (name: string) => `/files/${encodeURIComponent(name)}`;
+
+export const files = {
+  list: () => ask<{ files: DataFile[]; examples: string[] }>("GET", "/files"),
+  remove: (name: string) => send("DELETE", pathOf(name)),
+  address: (name: string) => API + pathOf(name),
+
+  /** Stores a file, telling what share of it has been sent, which `fetch` cannot. */
+  upload(file: File, onProgress: (share: number) => void, signal: AbortSignal): Promise<DataFile> {
+    return new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest();
+      request.open("PUT", API + pathOf(file.name));
+      request.responseType = "json";
+      request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+      request.onload = () =>
+        request.status < 300
+          ? resolve(request.response)
+          : reject(RequestError.refused(request.status, request.response));
+      request.onerror = () => reject(RequestError.unanswered());
+      request.onabort = () => reject(signal.reason);
+      signal.addEventListener("abort", () => request.abort());
+      request.send(file);
+    });
+  },
+};

@@ -1,0 +1,40 @@
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
+import type { Advisor } from "../api/help";
+import { completion } from "./completion";
+import { errorMark } from "./errorMark";
+import { help } from "./help";
+import { highlighter } from "./highlight";
+
+export function python(advisor: Advisor): Extension {
+  return [
+    pythonLanguage,
+    syntaxHighlighting(highlighter),
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    keymap.of(closeBracketsKeymap),
+    errorMark,
+    completion(advisor),
+    help(advisor),
+    placeholder("Write TensorFlow here, then press Shift+Enter"),
+  ];
+}
+
+export const markdown: Extension = [
+  EditorView.contentAttributes.of({ spellcheck: "true" }),
+  placeholder("Write Markdown here, with mathematics between $ signs"),
+];
+
+/** What every editor has. It goes last, so that a language's keys and the notebook's come first. */
+export const basics: Extension = [
+  highlightSpecialChars(),
+  history(),
+  EditorView.lineWrapping,
+  keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+];

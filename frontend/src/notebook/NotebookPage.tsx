@@ -1,0 +1,31 @@
+import { useEffect } from "preact/hooks";
+import { FileDrop } from "../ui/FileDrop";
+import { Toasts } from "../ui/toasts";
+import { Banner } from "./Banner";
+import { CellList } from "./cells/CellList";
+import { Panel } from "./panels/Panel";
+import type { Session } from "./state/session";
+import { occupyTab } from "./state/tab";
+import { Toolbar } from "./Toolbar";
+import { receive } from "./transfer";
+import "./notebook.css";
+
+export function NotebookPage({ session }: { session: Session }) {
+  useEffect(() => occupyTab(session), [session]);
+  return (
+    <div class="notebook">
+      <div class="notebook-head">
+        <Toolbar session={session} />
+        <Banner session={session} />
+      </div>
+      <div class="notebook-body">
+        <div class="sheet">
+          <CellList session={session} />
+        </div>
+        <Panel session={session} />
+      </div>
+      <FileDrop onDrop={(files) => receive(session, files)} />
+      <Toasts />
+    </div>
+  );
+}

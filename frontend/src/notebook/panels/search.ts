@@ -1,0 +1,19 @@
+import type { Op } from "../../api/help";
+
+/** The entries that hold every word of the query: those named by it first, then those that only mention it. */
+export function search(ops: Op[], query: string): Op[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return ops;
+  return ops
+    .map((op) => ({ op, rank: words.reduce((sum, word) => sum + rank(op, word), 0) }))
+    .filter(({ rank }) => Number.isFinite(rank))
+    .sort((a, b) => a.rank - b.rank || a.op.name.length - b.op.name.length)
+    .map(({ op }) => op);
+}
+
+function rank({ name, aliases = [], help }: Op, word: string): number {
+  const names = [name, ...aliases].map((text) => text.toLowerCase());
+  if (names.some((text) => text === word || text.endsWith(`.${word}`))) return 0;
+  if (names.some((text) => text.includes(word))) return 1;
+  return help.toLowerCase().includes(word) ? 3 : Number.POSITIVE_INFINITY;
+}

@@ -1,0 +1,14 @@
+import { examples } from "../gallery/examples";
+import { NotebookPage } from "../notebook/NotebookPage";
+import { Session } from "../notebook/state/session";
+import { Missing } from "../ui/Missing";
+import { lastPathSegment, mount } from "../ui/mount";
+
+const example = examples.find(({ name }) => name === lastPathSegment());
+
+if (example) {
+  document.title = `${example.content.title} · Deckle`;
+  mount(<NotebookPage session={new Session(example.content)} />);
+} else {
+  mount(<Missing title="No such example" reason="the examples are listed below your notebooks" />);
+}

@@ -1,0 +1,4 @@
+import { ListPage } from "../list/ListPage";
+import { mount } from "../ui/mount";
+
+mount(<ListPage />);

@@ -1,0 +1,26 @@
+import type { ComponentChildren } from "preact";
+
+interface Props {
+  accept: string;
+  children: ComponentChildren;
+  onFiles: (files: File[]) => void;
+}
+
+/** A button that opens the browser's file chooser. */
+export function FileButton({ accept, children, onFiles }: Props) {
+  return (
+    <label class="button file-button">
+      {children}
+      <input
+        type="file"
+        class="visually-hidden"
+        multiple
+        accept={accept}
+        onChange={({ currentTarget }) => {
+          onFiles([...(currentTarget.files ?? [])]);
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
