@@ -53,11 +53,15 @@ public final class Variable implements TensorLike {
     /** Replaces the value by one of the same dtype and shape. No gradient flows through an assignment. */
     public void assign(Tensor next) {
         DTypes.common("a variable and its new value", List.of(value, next));
-        if (!next.shape().equals(shape())) {
-            throw VALUE_ERROR.of(
-                    "the variable has the shape %s, so it cannot take a value of the shape %s", shape(), next.shape());
-        }
+        requireShape(next.shape());
         value = Reshaping.stopGradient(next);
+    }
+
+    public void requireShape(Shape given) {
+        if (!given.equals(shape())) {
+            throw VALUE_ERROR.of(
+                    "the variable has the shape %s, so it cannot take a value of the shape %s", shape(), given);
+        }
     }
 
     public DType dtype() {

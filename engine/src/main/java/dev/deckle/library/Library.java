@@ -2,6 +2,7 @@ package dev.deckle.library;
 
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.library.tensors.TensorNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
 public final class Library {
@@ -16,6 +17,7 @@ public final class Library {
     private static Registry build() {
         Names names = new Names();
         ModuleNames.declare(names);
+        TensorNames.declare(names);
         return names.build();
     }
 }

@@ -89,7 +89,7 @@ public final class Gathering {
     }
 
     /** Checks that two shapes have the same rows in their first {@code depth} dimensions. */
-    static void requireSameOuterRows(String leftName, Shape left, String rightName, Shape right, int depth) {
+    public static void requireSameOuterRows(String leftName, Shape left, String rightName, Shape right, int depth) {
         if (Math.min(left.rank(), right.rank()) < depth) {
             throw INVALID_ARGUMENT.of(
                     "%s has the shape %s and %s has %s, but they must share their first %d dimensions",

@@ -3,6 +3,7 @@ package dev.deckle.runtime;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.Objects;
 
 /**
@@ -31,8 +32,10 @@ public final class LoopCopies<T> {
 
     public T newCopy() {
         try {
-            Class<?> copy = lookup.defineHiddenClass(bytecode, true).lookupClass();
-            return api.cast(copy.getDeclaredConstructor().newInstance());
+            Constructor<?> constructor =
+                    lookup.defineHiddenClass(bytecode, true).lookupClass().getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return api.cast(constructor.newInstance());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -124,6 +124,11 @@ public final class Specifiers {
         return size(value);
     }
 
+    /** The argument {@code axis}, or {@code otherwise} for None. */
+    public static int axis(Arguments args, int otherwise) {
+        return args.isNone("axis") ? otherwise : args.asInt("axis");
+    }
+
     /** The arguments {@code axis}, where None is all, and {@code keepdims}. */
     public static Axes axes(Arguments args) {
         Axes axes = args.isNone("axis") ? Axes.ALL : Axes.of(args.get("axis", Specifiers::ints));

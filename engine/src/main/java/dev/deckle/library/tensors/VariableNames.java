@@ -1,0 +1,72 @@
+package dev.deckle.library.tensors;
+
+import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
+
+import dev.deckle.autodiff.Variable;
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.TypeDeclaration;
+import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.syntax.Operator;
+import dev.deckle.tensor.Tensor;
+import java.util.List;
+import java.util.function.BinaryOperator;
+
+/** {@code tf.Variable}. */
+final class VariableNames {
+    private static final String VARIABLE = "tf.Variable([1., 2.])";
+
+    private VariableNames() {}
+
+    static void declare(Names names) {
+        var type = names.type("tf.Variable", Variable.class)
+                .help("A dense tensor whose value can be replaced. Tapes watch it if it is trainable.")
+                .example(VARIABLE);
+        type.constructor("(initial_value, trainable=None, validate_shape=True, caching_device=None, name=None,"
+                        + " variable_def=None, dtype=None, import_scope=None, constraint=None, shape=None)")
+                .unsupported("caching_device", "variable_def", "import_scope", "constraint", "shape")
+                .body(VariableNames::make);
+        type.property("trainable")
+                .help("Whether tapes watch it unasked.")
+                .example(VARIABLE + ".trainable")
+                .get(Variable::isTrainable);
+        type.method("read_value()")
+                .alias("value")
+                .help("Its value now, as a tensor.")
+                .example(VARIABLE + ".read_value()")
+                .body((self, args) -> self.toTensor());
+        declareUpdate(type, "assign(value", "Replaces its value.", (old, value) -> value);
+        declareUpdate(type, "assign_add(delta", "Adds to its value.", Arithmetic::add);
+        declareUpdate(type, "assign_sub(delta", "Subtracts from its value.", Arithmetic::subtract);
+        for (Operator operator :
+                List.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.POWER)) {
+            type.inPlace(operator, (self, other) -> {
+                throw RUNTIME_ERROR.of(
+                        "this would replace the variable by a tensor; use assign, assign_add or assign_sub");
+            });
+        }
+    }
+
+    private static Variable make(Arguments args) {
+        Object given = args.get("initial_value");
+        Object initial = Py.isCallable(given) ? Py.call(given) : given;
+        return new Variable(
+                Operands.tensor(initial, Specifiers.dtype(args, "dtype")),
+                args.isNone("trainable") || args.asBoolean("trainable"));
+    }
+
+    private static void declareUpdate(
+            TypeDeclaration<Variable> type, String start, String help, BinaryOperator<Tensor> update) {
+        type.method(start + ", use_locking=False, name=None, read_value=True)")
+                .help(help)
+                .example(VARIABLE + "." + start.substring(0, start.indexOf('(')) + "([0.5, 0.5])")
+                .body((self, args) -> {
+                    Tensor operand = Operands.tensor(args.get(0), self.dtype());
+                    self.requireShape(operand.shape());
+                    self.assign(Recording.unrecorded(() -> update.apply(self.value(), operand)));
+                    return args.asBoolean("read_value") ? self : null;
+                });
+    }
+}
