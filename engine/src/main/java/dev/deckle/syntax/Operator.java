@@ -3,6 +3,7 @@ package dev.deckle.syntax;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -31,6 +32,9 @@ public enum Operator {
     NOT_IN("not in"),
     IS("is"),
     IS_NOT("is not");
+
+    /** The comparisons that {@link #holds} answers. */
+    public static final List<Operator> ORDERINGS = List.of(EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL);
 
     private static final Map<String, Operator> BY_SYMBOL =
             Arrays.stream(values()).collect(Collectors.toMap(Operator::symbol, operator -> operator));

@@ -7,7 +7,18 @@ public final class PythonNames {
     private PythonNames() {}
 
     public static void declare(Names names) {
-        names.type("object", Object.class).help("The type of which every value is an instance.");
+        CoreTypes.declare(names);
         ExceptionTypes.declare(names);
+        NumberTypes.declare(names);
+        TextTypes.declare(names);
+        SequenceTypes.declare(names);
+        DictType.declare(names);
+        SetTypes.declare(names);
+        Iteration.declare(names);
+        Aggregates.declare(names);
+        ObjectFunctions.declare(names);
+        MathModule.declare(names);
+        IntegerMath.declare(names);
+        Functools.declare(names);
     }
 }

@@ -31,6 +31,22 @@ public final class Arithmetic {
                 : result;
     }
 
+    /** The short way, for floats and for ints that fit 64 bits; null where the general one is needed. */
+    public static @Nullable Object applySmall(Operator operator, Object left, Object right) {
+        if (left instanceof Long a) {
+            if (right instanceof Long b) {
+                return Ints.applySmall(operator, a, b);
+            }
+            return right instanceof Double b ? Floats.apply(operator, (double) a, b) : null;
+        } else if (left instanceof Double a) {
+            if (right instanceof Double b) {
+                return Floats.apply(operator, a, b);
+            }
+            return right instanceof Long b ? Floats.apply(operator, a, (double) b) : null;
+        }
+        return null;
+    }
+
     public static @Nullable Object apply(Prefix operator, Number operand) {
         if (operator == Prefix.PLUS) {
             return operand;
@@ -50,21 +66,23 @@ public final class Arithmetic {
     /** Compares exactly, even an int with a float that cannot hold it. */
     public static boolean compare(Operator operator, Number left, Number right) {
         if (fitsDouble(left) && fitsDouble(right)) {
-            double a = left.doubleValue();
-            double b = right.doubleValue();
-            return a < b
-                    ? operator.holds(-1)
-                    : a > b ? operator.holds(1) : a == b ? operator.holds(0) : operator == Operator.NOT_EQUAL;
+            return compare(operator, left.doubleValue(), right.doubleValue());
         } else if (left instanceof Double real) {
             // The int is past 2^53, so no fraction of the float can decide.
             return Double.isFinite(real)
                     ? compare(operator, Floats.truncate(real), right)
-                    : compare(operator, real, 0.0);
+                    : compare(operator, real.doubleValue(), 0.0);
         } else if (right instanceof Double) {
             return compare(operator.swapped(), right, left);
         }
         Budget.current().poll(Math.min(Ints.bitLength(left), Ints.bitLength(right)) >> 8);
         return operator.holds(Ints.big(left).compareTo(Ints.big(right)));
+    }
+
+    public static boolean compare(Operator operator, double a, double b) {
+        return a < b
+                ? operator.holds(-1)
+                : a > b ? operator.holds(1) : a == b ? operator.holds(0) : operator == Operator.NOT_EQUAL;
     }
 
     static boolean fitsDouble(Number value) {

@@ -186,6 +186,51 @@ public final class Ints {
         return of(big(base).pow(exponent.intValue()));
     }
 
+    /** {@code pow(base, exponent, modulus)}, a bit at a time so that it can be stopped. */
+    public static Number modularPower(Number base, Number exponent, Number modulus) {
+        if (signum(modulus) == 0) {
+            throw VALUE_ERROR.of("pow() 3rd argument cannot be 0");
+        }
+        BigInteger size = big(modulus).abs();
+        BigInteger power = big(exponent).abs();
+        BigInteger factor = signum(exponent) < 0
+                ? inverse(big(base).mod(size), size)
+                : big(base).mod(size);
+        BigInteger result = BigInteger.ONE.mod(size);
+        for (int bit = power.bitLength() - 1; bit >= 0; bit--) {
+            reserve(2.0 * size.bitLength());
+            result = result.multiply(result).mod(size);
+            result = power.testBit(bit) ? result.multiply(factor).mod(size) : result;
+        }
+        return of(signum(modulus) < 0 && result.signum() != 0 ? result.subtract(size) : result);
+    }
+
+    /** By Euclid's algorithm, as the JDK's cannot be stopped. */
+    private static BigInteger inverse(BigInteger value, BigInteger modulus) {
+        BigInteger[] row = {modulus, BigInteger.ZERO};
+        BigInteger[] next = {value, BigInteger.ONE};
+        while (next[0].signum() != 0) {
+            reserve(modulus.bitLength());
+            BigInteger[] parts = row[0].divideAndRemainder(next[0]);
+            BigInteger[] following = {parts[1], row[1].subtract(parts[0].multiply(next[1]))};
+            row = next;
+            next = following;
+        }
+        if (!row[0].equals(BigInteger.ONE)) {
+            throw VALUE_ERROR.of("base is not invertible for the given modulus");
+        }
+        return row[1].mod(modulus);
+    }
+
+    /** An int as text, in small letters past 9. */
+    public static String digits(Number value, int radix) {
+        if (value instanceof BigInteger big) {
+            reserve(big.bitLength());
+            return big.toString(radix);
+        }
+        return Long.toString(value.longValue(), radix);
+    }
+
     /** The natural logarithm of a positive int of any size. */
     public static double log(BigInteger value) {
         int excess = value.bitLength() > Double.MAX_EXPONENT ? value.bitLength() : 0;

@@ -6,9 +6,11 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.number.Arithmetic;
 import dev.deckle.interpreter.registry.Hook;
 import dev.deckle.interpreter.text.CodePoints;
+import dev.deckle.interpreter.text.Search;
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Bytes;
 import dev.deckle.syntax.Operator;
 
 /** Equality, order, identity and membership. */
@@ -26,15 +28,20 @@ public final class Comparisons {
         };
     }
 
-    /** Ints and strings have no identity apart from their value, so that boxing and interning never show. */
+    /** Numbers and strings have no identity apart from their value, so that boxing and interning never show. */
     @SuppressWarnings("ReferenceEquality") // This is Python's `is`.
     private static boolean identical(Object left, Object right) {
         return left == right
-                || ((left instanceof Long || left instanceof Boolean || left instanceof String) && left.equals(right));
+                || ((Arithmetic.isNumber(left) || left instanceof String || left instanceof Bytes)
+                        && left.equals(right));
     }
 
     @SuppressWarnings("ReferenceEquality") // Containers take an object to equal itself, even NaN.
     public static boolean equal(Object left, Object right) {
+        if (left instanceof String a && right instanceof String b) {
+            Search.pollFor(a.length() >> 3);
+            return a.equals(b);
+        }
         return left == right || Py.truth(compare(Operator.EQUAL, left, right));
     }
 
@@ -45,6 +52,8 @@ public final class Comparisons {
     private static Object compare(Operator operator, Object left, Object right) {
         if (left instanceof Long a && right instanceof Long b) {
             return operator.holds(Long.compare(a, b));
+        } else if (left instanceof Double a && right instanceof Double b) {
+            return Arithmetic.compare(operator, a.doubleValue(), b.doubleValue());
         } else if (left instanceof String a && right instanceof String b) {
             return operator.holds(CodePoints.compare(a, b));
         } else if (Arithmetic.isNumber(left) && Arithmetic.isNumber(right)) {

@@ -10,13 +10,16 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** What the language adds to an evaluation: the registry in use, and what the code has printed and been told. */
+@SuppressWarnings("JdkObsolete") // StringBuffer, for its locking.
 public final class Context {
     private static final Evaluation.Slot<Context> SLOT = new Evaluation.Slot<>(Context.class);
     private static final Supplier<Registry> PYTHON_ALONE = Suppliers.memoize(() -> new Names().build());
     private static final int MAX_NOTICES = 100;
 
     private final Registry registry;
-    private final StringBuilder stdout = new StringBuilder();
+    /** Another thread may read it, to show progress. */
+    private final StringBuffer stdout = new StringBuffer();
+
     private final Set<String> notices = new LinkedHashSet<>();
 
     private Context(Registry registry) {

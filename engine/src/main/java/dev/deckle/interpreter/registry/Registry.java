@@ -50,6 +50,11 @@ public final class Registry implements Census.Shared {
         return find(root, dottedName);
     }
 
+    /** Holds the top-level modules, under the names that {@code import} knows them by. */
+    public Namespace importable() {
+        return importable;
+    }
+
     /** What {@code import} finds under a dotted name such as {@code tensorflow.math}. */
     public Optional<Entry> findImport(String dottedName) {
         return find(importable, dottedName);

@@ -1,6 +1,7 @@
 package dev.deckle.interpreter.text;
 
 import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.math.LongMath;
 import dev.deckle.interpreter.value.PyIterator;
@@ -83,6 +84,14 @@ public final class CodePoints {
     /** The string of one character. */
     public static String character(int codePoint) {
         return codePoint < LATIN.length ? LATIN[codePoint] : charged(Character.toString(codePoint));
+    }
+
+    /** As {@link #character}, for a number that code has given. */
+    public static String checkedCharacter(long number) {
+        if (number < 0 || number > Character.MAX_CODE_POINT) {
+            throw VALUE_ERROR.of("%d is not the number of a character; use 0 to 0x10FFFF", number);
+        }
+        return character((int) number);
     }
 
     public static String slice(String text, PySlice slice) {

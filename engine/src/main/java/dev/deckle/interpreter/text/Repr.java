@@ -2,6 +2,7 @@ package dev.deckle.interpreter.text;
 
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.deckle.interpreter.Py;
@@ -70,6 +71,17 @@ public final class Repr {
                     "'" + spec + "' suits a number or a str, not " + brief(value));
         }
         return Py.str(value);
+    }
+
+    /** What a field shows after {@code !r}, {@code !s} or {@code !a}; with no conversion, the value itself. */
+    public static Object convert(Object value, String conversion) {
+        return switch (conversion) {
+            case "" -> value;
+            case "r" -> of(value);
+            case "s" -> Py.str(value);
+            case "a" -> ascii(value);
+            default -> throw VALUE_ERROR.of("Unknown conversion specifier %s; use r, s or a", conversion);
+        };
     }
 
     /** The repr with every character outside ASCII escaped. */

@@ -1,15 +1,19 @@
 package dev.deckle.interpreter.value;
 
 import dev.deckle.interpreter.Py;
+import dev.deckle.runtime.Budget;
 import java.util.Iterator;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A Python iterator. Whoever loops over one polls the budget; {@link Py#iterate} does. */
 public abstract class PyIterator {
+    private static final int BYTES = 48;
+
     private final String name;
 
     protected PyIterator(String name) {
+        Budget.current().charge(BYTES);
         this.name = name;
     }
 

@@ -104,7 +104,7 @@ public final class PyList extends PySequence {
     private void reserve(long capacity) {
         if (capacity > items.length) {
             long grown = Math.max(capacity, items.length + (items.length >> 1) + 4L);
-            charge(grown, size);
+            charge(Budget.current(), grown, size);
             items = Arrays.copyOf(items, (int) grown);
         }
     }

@@ -28,16 +28,21 @@ public abstract sealed class PySequence extends AbstractList<Object> implements 
 
     /** Charges for an array of {@code length} values and makes it. */
     public static Object[] allocate(long length) {
-        charge(length, 0);
+        return allocate(Budget.current(), length);
+    }
+
+    /** As {@link #allocate(long)}, for a caller that has the budget at hand. */
+    public static Object[] allocate(Budget budget, long length) {
+        charge(budget, length, 0);
         return new Object[(int) length];
     }
 
     /** Charges for an array of {@code length} values, of which the first {@code kept} have been paid for. */
-    static void charge(long length, int kept) {
+    static void charge(Budget budget, long length, int kept) {
         if (length > MAX_ITEMS) {
             throw LIMIT_EXCEEDED.of("a list cannot hold %,d items; use a range, or less data", length);
         }
-        Budget.current().charge(OVERHEAD + (length - kept) * BYTES_PER_ITEM + (long) kept * Integer.BYTES);
+        budget.charge(OVERHEAD + (length - kept) * BYTES_PER_ITEM + (long) kept * Integer.BYTES);
     }
 
     /** A sequence of the same type that takes over {@code items}. */

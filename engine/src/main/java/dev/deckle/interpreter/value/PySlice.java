@@ -2,9 +2,9 @@ package dev.deckle.interpreter.value;
 
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
+import dev.deckle.runtime.Slice;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -19,31 +19,22 @@ public record PySlice(Object start, Object stop, Object step) {
         return bound(stop);
     }
 
-    /** The step, which is 1 when it is left out and never 0. */
+    /** The step, which is 1 when it is left out. */
     public long stepSize() {
         Long size = bound(step);
-        if (size != null && size == 0) {
-            throw VALUE_ERROR.of("slice step cannot be zero");
-        }
+
         return size == null ? 1 : size;
+    }
+
+    /** The same slice, with its parts as integers. */
+    public Slice toSlice() {
+        return new Slice(startIndex(), stopIndex(), stepSize());
     }
 
     /** The positions that this picks from a sequence of {@code length}. */
     public PyRange over(long length) {
-        long stride = stepSize();
-        long low = stride > 0 ? 0 : -1;
-        long high = length + low;
-        return new PyRange(
-                clamp(startIndex(), stride > 0 ? low : high, length, low),
-                clamp(stopIndex(), stride > 0 ? high : low, length, low),
-                stride);
-    }
-
-    private static long clamp(@Nullable Long index, long absent, long length, long low) {
-        if (index == null) {
-            return absent;
-        }
-        return index < 0 ? Math.max(index + length, low) : Math.min(index, length + low);
+        Slice slice = toSlice();
+        return new PyRange(slice.first(length), slice.limit(length), slice.step());
     }
 
     private static @Nullable Long bound(Object part) {

@@ -1,0 +1,78 @@
+package dev.deckle.interpreter.eval;
+
+import dev.deckle.interpreter.number.Arithmetic;
+import dev.deckle.interpreter.protocol.Operators;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.syntax.Operator;
+import dev.deckle.syntax.Prefix;
+import dev.deckle.syntax.Span;
+
+/** The arithmetic operators, with a short way for ints that fit 64 bits and for floats. */
+final class Arithmetics {
+    private Arithmetics() {}
+
+    /** An operator with its right operand, as in {@code + 1} or {@code += 1}. */
+    record Operation(Span span, Operator operator, Node right, boolean inPlace) {
+        Object applyTo(Frame frame, Object left) {
+            boolean isSmall = left instanceof Long || left instanceof Double;
+            Object other = isSmall ? right.eval(frame) : beside(frame, left);
+            try {
+                Object result = Arithmetic.applySmall(operator, left, other);
+                return result != null ? result : generally(frame.stack, left, other);
+            } catch (DeckleException e) {
+                throw span.blame(e);
+            }
+        }
+
+        private Object beside(Frame frame, Object left) {
+            frame.stack.push(left);
+            return frame.stack.pop(1, right.eval(frame));
+        }
+
+        private Object generally(CallStack stack, Object left, Object other) {
+            stack.push(left);
+            stack.push(other);
+            return stack.pop(
+                    2, inPlace ? Operators.inPlace(operator, left, other) : Operators.binary(operator, left, other));
+        }
+    }
+
+    static final class Binary extends Node {
+        private final Node left;
+        private final Operation operation;
+
+        Binary(Node left, Operation operation) {
+            super(operation.span());
+            this.left = left;
+            this.operation = operation;
+        }
+
+        @Override
+        Object eval(Frame frame) {
+            return operation.applyTo(frame, left.eval(frame));
+        }
+    }
+
+    static final class Unary extends Node {
+        private final Prefix operator;
+        private final Node operand;
+
+        Unary(Span span, Prefix operator, Node operand) {
+            super(span);
+            this.operator = operator;
+            this.operand = operand;
+        }
+
+        @Override
+        Object eval(Frame frame) {
+            if (operator == Prefix.NOT) {
+                return !operand.test(frame);
+            }
+            try {
+                return frame.stack.pop(1, Operators.unary(operator, frame.stack.push(operand.eval(frame))));
+            } catch (DeckleException e) {
+                throw span.blame(e);
+            }
+        }
+    }
+}
