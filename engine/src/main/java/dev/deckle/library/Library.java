@@ -2,6 +2,7 @@ package dev.deckle.library;
 
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.library.linalg.LinalgNames;
 import dev.deckle.library.tensors.TensorNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
@@ -18,6 +19,7 @@ public final class Library {
         Names names = new Names();
         ModuleNames.declare(names);
         TensorNames.declare(names);
+        LinalgNames.declare(names);
         return names.build();
     }
 }
