@@ -100,4 +100,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The engine's conformance cases run over REST too. A build that compiles no tests has no such jar. -->
+    <profile>
+      <id>with-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.deckle</groupId>
+          <artifactId>deckle-engine</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -49,8 +51,13 @@ abstract class Cells {
                 buffer);
     }
 
+    /** Partitioned down to the last dimension that is not declared uniform. */
     private static Shape ragged(List<RowPartition> levels) {
-        return Shape.ofLevels(levels, Math.max(levels.size() - 1, 0), DType.INT64);
+        int raggedRank = Math.max(levels.size() - 1, 0);
+        while (raggedRank > 0 && levels.get(raggedRank).isUniform()) {
+            raggedRank--;
+        }
+        return Shape.ofLevels(levels, raggedRank, DType.INT64);
     }
 
     static final class Flags extends Cells {
@@ -58,7 +65,8 @@ abstract class Cells {
         private int size;
 
         void add(boolean flag) {
-            flags.set(size++, flag);
+            flags.set(size, flag);
+            size = Sizes.checked(size + 1L);
         }
 
         @Override
@@ -90,12 +98,38 @@ abstract class Cells {
     }
 
     static final class Texts extends Cells {
+        private static final int RECENT = 256;
+
         private final List<Bytes> texts = new ArrayList<>();
+        private Bytes[] recent = {};
         private boolean couldBeNumbers = true;
 
+        void add(String text) {
+            Budget.current().charge(32L + text.length());
+            add(Bytes.utf8(text), false);
+        }
+
+        void add(byte[] text) {
+            add(Bytes.wrap(text), false);
+        }
+
         void add(Bytes text, boolean namesNumber) {
-            texts.add(text);
+            texts.add(shared(text));
             couldBeNumbers &= namesNumber;
+        }
+
+        /** Long columns mostly repeat a few labels, which then take no memory of their own. */
+        private Bytes shared(Bytes text) {
+            if (texts.size() < RECENT) {
+                return text;
+            } else if (recent.length == 0) {
+                recent = new Bytes[RECENT];
+            }
+            int slot = text.hashCode() & (RECENT - 1);
+            if (!text.equals(recent[slot])) {
+                recent[slot] = text;
+            }
+            return recent[slot];
         }
 
         /** Whether every text so far is one like "NaN", which is a number if numbers follow. */
@@ -137,16 +171,34 @@ abstract class Cells {
         }
     }
 
-    static final class Lists extends Cells {
+    /** Lists, whose items are a column of their own. */
+    abstract static class Nested extends Cells {
         private final Column items = new Column();
-        private final RowSplits splits = new RowSplits();
 
-        Column items() {
+        final Column items() {
             return items;
         }
 
+        abstract RowPartition rows();
+
+        @Override
+        final String plural() {
+            return "lists";
+        }
+
+        @Override
+        final Object build(List<RowPartition> levels, boolean denseIfRegular) {
+            List<RowPartition> deeper = new ArrayList<>(levels);
+            deeper.add(rows());
+            return items.build(deeper, denseIfRegular);
+        }
+    }
+
+    static final class Lists extends Nested {
+        private final RowSplits splits = new RowSplits();
+
         void endRow() {
-            splits.endRowAt(items.size());
+            splits.endRowAt(items().size());
         }
 
         @Override
@@ -165,15 +217,42 @@ abstract class Cells {
         }
 
         @Override
-        String plural() {
-            return "lists";
+        RowPartition rows() {
+            return splits.toPartition();
+        }
+    }
+
+    static final class UniformLists extends Nested {
+        private final int length;
+        private int size;
+
+        UniformLists(int length) {
+            this.length = length;
+        }
+
+        void endRows(int count) {
+            size = Sizes.checked((long) size + count);
         }
 
         @Override
-        Object build(List<RowPartition> levels, boolean denseIfRegular) {
-            List<RowPartition> deeper = new ArrayList<>(levels);
-            deeper.add(splits.toPartition());
-            return items.build(deeper, denseIfRegular);
+        int size() {
+            return size;
+        }
+
+        @Override
+        void addGap() {
+            items().addGaps(length);
+            endRows(1);
+        }
+
+        @Override
+        String filler() {
+            return "a list with every value missing";
+        }
+
+        @Override
+        RowPartition rows() {
+            return RowPartition.uniform(size, length);
         }
     }
 
@@ -189,8 +268,8 @@ abstract class Cells {
             return fields.computeIfAbsent(name, unseen -> new Column());
         }
 
-        void endRow() {
-            size++;
+        void endRows(int count) {
+            size = Sizes.checked((long) size + count);
         }
 
         @Override
@@ -201,7 +280,7 @@ abstract class Cells {
         @Override
         void addGap() {
             fields.values().forEach(field -> field.addGaps(1));
-            endRow();
+            endRows(1);
         }
 
         @Override
@@ -219,7 +298,7 @@ abstract class Cells {
             Map<String, Object> values = new LinkedHashMap<>();
             try (Budget.Hold ignored = Budget.current().hold(values)) {
                 fields.forEach((name, field) -> values.put(name, field.build(levels, false)));
-                throw dev.deckle.runtime.ErrorKind.NOT_SUPPORTED.of("records are not built yet");
+                return StructuredTensor.fromFields(values, ragged(levels));
             }
         }
     }

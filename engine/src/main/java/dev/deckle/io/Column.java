@@ -2,6 +2,7 @@ package dev.deckle.io;
 
 import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +34,11 @@ final class Column {
         return found;
     }
 
+    /** Its cells, for a caller who knows their kind. */
+    <C extends Cells> C as(Class<C> kind, Supplier<C> create) {
+        return kind.cast(cellsOr(create));
+    }
+
     void replace(Cells converted) {
         cells = converted;
     }
@@ -42,7 +48,7 @@ final class Column {
     }
 
     void addGaps(int count) {
-        gaps += count;
+        gaps = Sizes.checked((long) gaps + count);
         if (cells != null) {
             cells.addGaps(count);
         }
@@ -70,7 +76,7 @@ final class Column {
                     size(),
                     cells.filler()));
         }
-        if (cells instanceof Cells.Lists lists) {
+        if (cells instanceof Cells.Nested lists) {
             lists.items().addNotices(path, path.isEmpty() ? called : "the list in field '" + path + "'", notices);
         } else if (cells instanceof Cells.Records records) {
             records.fields().forEach((name, field) -> {

@@ -2,15 +2,25 @@ package dev.deckle.io;
 
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 
-import com.google.common.io.Files;
+import com.google.common.collect.ImmutableMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Position;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** Reads a data file in the format that its name's extension gives. */
 public final class DataFiles {
-    private static final Map<String, Format> FORMATS = Map.of("json", JsonFile::read);
+    private static final ImmutableMap<String, Format> FORMATS = ImmutableMap.of(
+            ".json", JsonFile::read,
+            ".jsonl", JsonFile::readLines,
+            ".ndjson", JsonFile::readLines,
+            ".csv", (name, content) -> CsvFile.read(name, content, ','),
+            ".tsv", (name, content) -> CsvFile.read(name, content, '\t'),
+            ".arrow", ArrowFile::read,
+            ".arrows", ArrowFile::read,
+            ".feather", ArrowFile::read,
+            ".npy", NpyFile::read,
+            ".geojson", JsonFile::read);
 
     private DataFiles() {}
 
@@ -20,13 +30,28 @@ public final class DataFiles {
 
     /** Reads {@code content} within the current budget. What cannot be a tensor is refused with its place. */
     public static Loaded read(String name, byte[] content) {
-        Format format = FORMATS.get(Files.getFileExtension(name).toLowerCase(Locale.ROOT));
+        return format(name).read(name, content);
+    }
+
+    /** Refuses a name whose extension is of no format that can be read. */
+    public static void checkFormat(String name) {
+        format(name);
+    }
+
+    @CanIgnoreReturnValue
+    private static Format format(String name) {
+        Format format =
+                FORMATS.get(name.substring(Math.max(0, name.lastIndexOf('.'))).toLowerCase(Locale.ROOT));
         if (format == null) {
             throw NOT_SUPPORTED.of(
-                    "'%s' is not a kind of file that Deckle reads; its name must end in %s",
-                    name,
-                    new TreeSet<>(FORMATS.keySet()).stream().map("."::concat).collect(Collectors.joining(" or ")));
+                    "'%s' is not a kind of file that Deckle reads; its name must end in one of %s",
+                    name, String.join(" ", FORMATS.keySet()));
         }
-        return format.read(name, content);
+        return format;
+    }
+
+    /** {@code fault}, placed on a line of a file. */
+    static DeckleException placed(DeckleException fault, String file, int line) {
+        return fault.within(file + ", line " + line).at(new Position(file, line, 1, line, 2));
     }
 }

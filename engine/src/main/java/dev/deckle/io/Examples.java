@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Examples implements FileSource {
     static final Examples INSTANCE = new Examples();
 
-    private static final List<String> NAMES = List.of("earthquakes.json");
+    private static final List<String> NAMES = List.of("earthquakes.json", "seattle-weather.csv");
 
     private final Map<String, Loaded> loaded = new ConcurrentHashMap<>();
 

@@ -14,6 +14,11 @@ public interface FileSource extends Census.Shared {
 
     List<String> names();
 
+    /** The files that ship with Deckle. */
+    static FileSource examples() {
+        return Examples.INSTANCE;
+    }
+
     /** Where the current evaluation looks for a file, in order. */
     static List<FileSource> current() {
         FileSource uploads = Evaluation.current().get(UPLOADS);

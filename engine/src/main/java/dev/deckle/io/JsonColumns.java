@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.tensor.RowPartition;
 import java.util.List;
 import java.util.function.Supplier;
 import tools.jackson.core.JsonParser;
@@ -39,10 +40,36 @@ public final class JsonColumns {
         return new JsonColumns(parser, true).read();
     }
 
+    /** As {@link #fillingGaps}, for the list of all values from the current one on. */
+    static Loaded sequence(JsonParser parser) {
+        JsonColumns columns = new JsonColumns(parser, true);
+        return columns.read(() -> {
+            for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
+                columns.add(columns.root, token);
+            }
+            return columns.sequenceLevels();
+        });
+    }
+
+    /** A list of records that is alone in its file is the sequence itself, saved under the wrong extension. */
+    private List<RowPartition> sequenceLevels() {
+        boolean wrapped = root.size() == 1
+                && root.cells() instanceof Cells.Lists lists
+                && lists.items().cells() instanceof Cells.Records;
+        return wrapped ? List.of() : List.of(RowPartition.uniform(1, root.size()));
+    }
+
     private Loaded read() {
-        try (Budget.Hold ignored = budget.hold(root)) {
+        return read(() -> {
             add(root, parser.currentToken());
-            return new Loaded(root.build(List.of(), true), root.notices());
+            return List.of();
+        });
+    }
+
+    /** {@code fill} fills the root, and gives the dimensions that are outside it. */
+    private Loaded read(Supplier<List<RowPartition>> fill) {
+        try (Budget.Hold ignored = budget.hold(root)) {
+            return new Loaded(root.build(fill.get(), true), root.notices());
         } catch (DeckleException e) {
             throw JsonSyntax.atPath(e, parser);
         }
@@ -125,7 +152,7 @@ public final class JsonColumns {
                 }
             });
         }
-        records.endRow();
+        records.endRows(1);
     }
 
     private void addGaps(Column column, int count, String what) {

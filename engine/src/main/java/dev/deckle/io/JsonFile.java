@@ -4,13 +4,14 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Position;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.TokenStreamLocation;
 
-/** A {@code .json} file: one value, whose gaps are filled and whose faults are given a line and a column. */
+/** A JSON or JSON Lines file, whose gaps are filled and whose faults are given a line and a column. */
 final class JsonFile {
     private final String name;
     private final byte[] content;
@@ -21,24 +22,32 @@ final class JsonFile {
     }
 
     static Loaded read(String name, byte[] content) {
+        return read(name, content, JsonColumns::fillingGaps);
+    }
+
+    static Loaded readLines(String name, byte[] content) {
+        return read(name, content, JsonColumns::sequence);
+    }
+
+    private static Loaded read(String name, byte[] content, Function<JsonParser, Loaded> reader) {
         JsonFile file = new JsonFile(name, content);
         try (JsonParser parser = JsonSyntax.parser(content, 0, content.length)) {
-            return file.read(parser);
+            return file.read(parser, reader);
         } catch (JacksonException e) {
             throw file.place(VALUE_ERROR.of("this is not valid JSON: %s", JsonSyntax.explain(e)), e.getLocation());
         }
     }
 
-    private Loaded read(JsonParser parser) {
+    private Loaded read(JsonParser parser, Function<JsonParser, Loaded> reader) {
         try {
             JsonToken first = parser.nextToken();
-            if (first == null || first == JsonToken.VALUE_NULL) {
+            if (first == null || (first == JsonToken.VALUE_NULL && content.length <= "null\r\n".length())) {
                 throw VALUE_ERROR.of("the file holds no data; it needs a JSON list or object");
             }
-            Loaded loaded = JsonColumns.fillingGaps(parser);
+            Loaded loaded = reader.apply(parser);
             if (parser.nextToken() != null) {
                 throw VALUE_ERROR.of(
-                        "a second value starts here, but a .json file holds one; put them all in one list, with commas");
+                        "a second value starts here, but a .json file holds one; if there is one on each line, name it .jsonl");
             }
             return loaded;
         } catch (DeckleException e) {

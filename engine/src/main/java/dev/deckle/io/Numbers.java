@@ -8,59 +8,103 @@ import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Sizes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
 import tools.jackson.core.io.NumberOutput;
 
-/** A column of int64 that becomes float64 at its first fraction or gap, unless that would change an integer. */
+/** A column of numbers. Integers become float64 at the first fraction or gap, unless that would change one of them. */
 final class Numbers extends Cells {
-    private Buffer values = Buffer.scratch(DType.INT64, 4);
+    private final boolean declared;
+    private Buffer values;
     private int size;
 
+    /** For a file that declares no dtype: int64, or float64 if it stays empty. */
+    Numbers() {
+        this.declared = false;
+        this.values = Buffer.scratch(DType.INT64, 4);
+    }
+
+    Numbers(DType dtype) {
+        this.declared = true;
+        this.values = Buffer.scratch(dtype, 0);
+    }
+
     void add(long value) {
-        if (values.dtype() == DType.FLOAT64) {
+        if (values.dtype().isFloating()) {
             requireExact(value);
         }
-        makeRoom();
+        makeRoom(1);
         values.setLong(size++, value);
     }
 
     void add(double value) {
-        if (values.dtype() == DType.INT64) {
+        if (values.dtype().isInteger()) {
             for (int i = 0; i < size; i++) {
                 requireExact(values.getLong(i));
             }
             values = values.as(DType.FLOAT64);
         }
-        makeRoom();
+        makeRoom(1);
         values.setDouble(size++, value);
+    }
+
+    void add(Buffer numbers, int index) {
+        if (numbers.dtype().isInteger()) {
+            add(numbers.getLong(index));
+        } else {
+            add(numbers.getDouble(index));
+        }
     }
 
     /** Takes an integer beyond int64 if it is a float64, which is how JavaScript writes those below 1e21. */
     void add(BigInteger value) {
+        if (value.bitLength() < Long.SIZE) {
+            add(value.longValue());
+            return;
+        }
         double nearest = value.doubleValue();
         BigDecimal written = new BigDecimal(value);
         if (Double.isInfinite(nearest)
                 || (written.compareTo(new BigDecimal(nearest)) != 0
                         && written.compareTo(new BigDecimal(NumberOutput.toString(nearest, true))) != 0)) {
             throw VALUE_ERROR.of(
-                    "the integer %s is too large for int64, and float64 would change its digits; quote it as text",
+                    "the integer %s is too large for int64, and float64 would change its digits; save it as text",
                     JsonSyntax.brief(value.toString()));
         }
         add(nearest);
     }
 
+    void addAll(Packed type, ByteBuffer bytes, int from, int count) {
+        Objects.checkFromIndexSize(from, count, bytes.limit() / type.width());
+        if (values.dtype() == type.dtype()) {
+            makeRoom(count);
+            type.copy(bytes, from, count, values, size);
+            size += count;
+            return;
+        }
+        for (int i = from; i < from + count; i++) {
+            add(type.getLong(bytes, i));
+        }
+    }
+
+    /** Whether float64 holds it. */
+    static boolean isExact(long value) {
+        return value != Long.MAX_VALUE && (long) (double) value == value;
+    }
+
     private static void requireExact(long value) {
-        if (value == Long.MAX_VALUE || (long) (double) value != value) {
+        if (!isExact(value)) {
             throw VALUE_ERROR.of(
                     "fractions or gaps make these numbers float64, which would change the digits of %d among them;"
-                            + " make them all integers, or quote them as text",
+                            + " make them all integers, or save them as text",
                     value);
         }
     }
 
-    private void makeRoom() {
-        if (size == values.size()) {
-            values = copy(values.dtype(), Sizes.checked(2L * size));
+    private void makeRoom(int count) {
+        if (count > values.size() - size) {
+            values = copy(values.dtype(), Sizes.checked(Math.max(2L * size, (long) size + count)));
         }
     }
 
@@ -68,6 +112,13 @@ final class Numbers extends Cells {
         Buffer copy = Buffer.allocate(dtype, capacity);
         values.copyTo(0, copy, 0, size);
         return copy;
+    }
+
+    Buffer toBuffer() {
+        if (size < values.size()) {
+            values = copy(size == 0 && !declared ? DType.FLOAT64 : values.dtype(), size);
+        }
+        return values;
     }
 
     @Override
@@ -82,7 +133,7 @@ final class Numbers extends Cells {
 
     @Override
     String filler() {
-        return "NaN, and the dtype is float64";
+        return "NaN, and the dtype is " + values.dtype();
     }
 
     @Override
@@ -92,7 +143,6 @@ final class Numbers extends Cells {
 
     @Override
     Object build(List<RowPartition> levels, boolean denseIfRegular) {
-        values = copy(size == 0 ? DType.FLOAT64 : values.dtype(), size);
-        return tensor(levels, denseIfRegular, values);
+        return tensor(levels, denseIfRegular, toBuffer());
     }
 }

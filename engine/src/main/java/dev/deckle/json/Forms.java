@@ -22,8 +22,11 @@ final class Forms {
             },
             text -> PyDict.from(text.get("items", items -> items.mapMembers(ValueReader::python))));
 
-    private static final List<Form<?>> ALL =
-            ImmutableList.<Form<?>>builder().addAll(TensorForms.ALL).add(DICT).build();
+    private static final List<Form<?>> ALL = ImmutableList.<Form<?>>builder()
+            .addAll(TensorForms.ALL)
+            .addAll(StructuredForms.ALL)
+            .add(DICT)
+            .build();
 
     private Forms() {}
 

@@ -40,16 +40,20 @@ final class TensorForms {
     private static void writeTensor(Tensor tensor, ValueWriter out) {
         out.member("dtype", tensor.dtype().toString());
         out.member("shape", dims(tensor.shape().toStatic()));
+        writeRaggedness(tensor, out);
+        writeData("data", tensor, out);
+    }
+
+    static void writeRaggedness(Tensor tensor, ValueWriter out) {
         if (tensor.isRagged()) {
             out.member("ragged_rank", tensor.raggedRank());
             out.member(ROW_SPLITS_DTYPE, tensor.shape().rowSplitsDType().toString());
         }
-        writeData("data", tensor, out);
     }
 
     static void writeData(String name, Tensor tensor, ValueWriter out) {
         out.json().writeName(name);
-        NestedData.write(tensor, out);
+        out.data(tensor);
     }
 
     private static Tensor readTensor(JsonText text, int raggedRank) {
@@ -96,7 +100,7 @@ final class TensorForms {
         return text.get("shape", TensorForms::readDims, StaticShape.UNKNOWN);
     }
 
-    private static StaticShape readDims(JsonText text) {
+    static StaticShape readDims(JsonText text) {
         return text.isNull()
                 ? StaticShape.UNKNOWN
                 : StaticShape.of(text.mapItems(dim -> dim.isNull() ? StaticShape.NONE : readSize(dim)).stream()

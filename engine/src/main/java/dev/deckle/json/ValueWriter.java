@@ -3,8 +3,11 @@ package dev.deckle.json;
 import com.google.common.base.Utf8;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.None;
+import dev.deckle.io.BoundedOutput;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.tensor.Tensor;
+import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.List;
@@ -21,7 +24,10 @@ import tools.jackson.core.json.JsonFactory;
 public final class ValueWriter {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .disable(
+                    StreamWriteFeature.AUTO_CLOSE_CONTENT,
+                    StreamWriteFeature.AUTO_CLOSE_TARGET,
+                    StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
             // The budget limits the depth, with a message for the user.
             .streamWriteConstraints(StreamWriteConstraints.builder()
                     .maxNestingDepth(Integer.MAX_VALUE)
@@ -31,18 +37,29 @@ public final class ValueWriter {
     private final JsonGenerator json;
     private final Budget budget = Budget.current();
 
-    private ValueWriter(JsonGenerator json) {
+    private final @Nullable JsonDocument document;
+
+    private ValueWriter(JsonGenerator json, @Nullable JsonDocument document) {
         this.json = json;
+        this.document = document;
     }
 
     /** The UTF-8 of what {@code content} writes, or LimitExceeded as soon as that passes {@code maxBytes}. */
     public static byte[] write(long maxBytes, Consumer<ValueWriter> content) {
-        BoundedOutput output = new BoundedOutput(maxBytes);
-        try (Budget.Hold ignored = Budget.current().hold(output)) {
-            JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), output);
-            content.accept(new ValueWriter(json));
-            json.close();
-            return output.toByteArray();
+        return BoundedOutput.collect(maxBytes, output -> write(output, null, content));
+    }
+
+    /** With a {@code document}, large tensors are left for it to stream. */
+    static void write(OutputStream output, @Nullable JsonDocument document, Consumer<ValueWriter> content) {
+        JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), output);
+        content.accept(new ValueWriter(json, document));
+        json.close();
+    }
+
+    /** Writes a tensor's elements in nested lists. */
+    void data(Tensor tensor) {
+        if (document == null || !document.defer(tensor, this)) {
+            NestedData.write(tensor, this);
         }
     }
 
@@ -54,6 +71,12 @@ public final class ValueWriter {
     public void member(String name, @Nullable Object value) {
         json.writeName(name);
         value(value);
+    }
+
+    /** Writes a member that is the spec of a tensor or a structured tensor. */
+    public void specMember(String name, Object value) {
+        json.writeName(name);
+        StructuredForms.writeSpecOf(value, this);
     }
 
     /** Writes a Python value. One that has no form of its own is {@code {"kind": "object", "repr": ...}}. */
@@ -109,8 +132,8 @@ public final class ValueWriter {
             json.writeEndArray();
             return;
         }
-        json.writeStartObject();
         Form<?> form = Forms.describing(value);
+        json.writeStartObject();
         if (form == null) {
             member("kind", "object");
             member("repr", Py.repr(value));

@@ -4,6 +4,7 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.linalg.LinalgNames;
 import dev.deckle.library.tensors.TensorNames;
+import dev.deckle.library.data.DataNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
 public final class Library {
@@ -20,6 +21,7 @@ public final class Library {
         ModuleNames.declare(names);
         TensorNames.declare(names);
         LinalgNames.declare(names);
+        DataNames.declare(names);
         return names.build();
     }
 }

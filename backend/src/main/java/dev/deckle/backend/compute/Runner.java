@@ -60,7 +60,11 @@ public class Runner implements DisposableBean {
 
     /** As {@link #run(RandomState, Supplier)}, with the owner's files there for {@code dk.load}. */
     public <T> T run(Owner owner, RandomState random, Supplier<T> body) {
-        return run(random, () -> {
+        return run(owner, limits, random, body);
+    }
+
+    <T> T run(Owner owner, Limits budget, RandomState random, Supplier<T> body) {
+        return run(budget, random, () -> {
             Evaluation.current().set(FileSource.UPLOADS, uploads.of(owner));
             return body.get();
         });
@@ -74,12 +78,16 @@ public class Runner implements DisposableBean {
      * @throws Refusal with 429 when the server is full
      */
     public <T> T run(RandomState random, Supplier<T> body) {
+        return run(limits, random, body);
+    }
+
+    private <T> T run(Limits budget, RandomState random, Supplier<T> body) {
         if (!places.tryAcquire()) {
             throw new Refusal(TOO_MANY_REQUESTS, "the server is running all that it can; try again in a moment");
         }
         try {
             Run<T> run = new Run<>(body);
-            return await(run, threads.submit(() -> Evaluation.run(scheduler, limits, random, run)));
+            return await(run, threads.submit(() -> Evaluation.run(scheduler, budget, random, run)));
         } catch (ExecutionException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             Throwables.throwIfUnchecked(cause);

@@ -12,7 +12,10 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -24,8 +27,7 @@ import org.springframework.stereotype.Repository;
 class FileStore implements Uploads {
     private static final String ONE_FILE = " from data_file where owner = ? and name = ?";
 
-    /** @param description the JSON of its spec and notices */
-    record Stored(String name, String sha256, long sizeBytes, String description) {}
+    private record Stored(String sha256, long sizeBytes) {}
 
     /** The name is part of it because its extension says how the bytes are read. */
     private record Version(Owner owner, String name, String sha256) {}
@@ -42,9 +44,9 @@ class FileStore implements Uploads {
         this.database = database;
     }
 
-    /** Adds or replaces a file. {@code loaded} is what its content was read as. */
-    Stored put(Owner owner, String name, byte[] content, String description, Loaded loaded) {
-        String sha256 = Hashing.sha256().hashBytes(content).toString();
+    /** Adds or replaces a file. {@code description} is its JSON in a listing, and {@code loaded} what it was read as. */
+    void put(Owner owner, String name, byte[] content, String description, Loaded loaded) {
+        String sha256 = sha256(content);
         database.sql("""
                         insert into data_file (owner, name, sha256, size_bytes, description, content)
                         values (?, ?, ?, ?, ?, ?)
@@ -55,13 +57,12 @@ class FileStore implements Uploads {
                 .update();
         forget(owner, name);
         parsed.put(new Version(owner, name, sha256), loaded);
-        return new Stored(name, sha256, content.length, description);
     }
 
-    List<Stored> list(Owner owner) {
-        return database.sql("select name, sha256, size_bytes, description from data_file where owner = ? order by name")
+    List<String> descriptions(Owner owner) {
+        return database.sql("select description from data_file where owner = ? order by name")
                 .param(owner.id())
-                .query((row, index) -> new Stored(row.getString(1), row.getString(2), row.getLong(3), row.getString(4)))
+                .query((row, index) -> row.getString(1))
                 .list();
     }
 
@@ -78,15 +79,21 @@ class FileStore implements Uploads {
         return database.sql("delete" + ONE_FILE).params(owner.id(), name).update() > 0;
     }
 
+    private static String sha256(byte[] content) {
+        return Hashing.sha256().hashBytes(content).toString();
+    }
+
     private void forget(Owner owner, String name) {
         parsed.asMap().keySet().removeIf(version -> version.owner.equals(owner) && version.name.equals(name));
     }
 
     @Override
-    public String fingerprint(Owner owner) {
-        var hasher = Hashing.sha256().newHasher();
-        list(owner).forEach(file -> hasher.putUnencodedChars(file.name + "/" + file.sha256));
-        return hasher.hash().toString();
+    public Map<String, String> hashes(Owner owner) {
+        Map<String, String> hashes = new TreeMap<>();
+        database.sql("select name, sha256 from data_file where owner = ?")
+                .param(owner.id())
+                .query((RowCallbackHandler) row -> hashes.put(row.getString(1), row.getString(2)));
+        return hashes;
     }
 
     @Override
@@ -99,7 +106,7 @@ class FileStore implements Uploads {
 
             @Override
             public List<String> names() {
-                return list(owner).stream().map(Stored::name).toList();
+                return List.copyOf(hashes(owner).keySet());
             }
         };
     }
@@ -107,23 +114,18 @@ class FileStore implements Uploads {
     private Optional<Loaded> load(Owner owner, String name) {
         return database.sql("select sha256, size_bytes" + ONE_FILE)
                 .params(owner.id(), name)
-                .query((row, index) -> new Stored(name, row.getString(1), row.getLong(2), ""))
+                .query((row, index) -> new Stored(row.getString(1), row.getLong(2)))
                 .optional()
                 .flatMap(file -> Optional.ofNullable(parsed.getIfPresent(new Version(owner, name, file.sha256)))
-                        .or(() -> parse(owner, file)));
+                        .or(() -> parse(owner, name, file.sizeBytes)));
     }
 
     // Not under the cache's lock: reading gives way to other runs, which might want this file too.
-    private Optional<Loaded> parse(Owner owner, Stored file) {
-        Budget.current().charge(file.sizeBytes);
-        return content(owner, file.name).map(content -> {
-            Loaded loaded = DataFiles.read(file.name, content);
-            parsed.put(
-                    new Version(
-                            owner,
-                            file.name,
-                            Hashing.sha256().hashBytes(content).toString()),
-                    loaded);
+    private Optional<Loaded> parse(Owner owner, String name, long sizeBytes) {
+        Budget.current().charge(sizeBytes);
+        return content(owner, name).map(content -> {
+            Loaded loaded = DataFiles.read(name, content);
+            parsed.put(new Version(owner, name, sha256(content)), loaded);
             return loaded;
         });
     }

@@ -1,0 +1,48 @@
+package dev.deckle.backend.startup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deckle.backend.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+class PreflightTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "--server.address=0.0.0.0, loopback only",
+        "--server.address=, loopback only",
+        "--management.server.port=0, loopback only",
+        "--deckle.mode=party, personal or classroom"
+    })
+    void refusesUnsafeOptions(String option, String reason) {
+        assertThatThrownBy(() -> TestServer.start(folder, option).close())
+                .isInstanceOf(StartRefused.class)
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void refusesADataFolderThatIsAFile() throws IOException {
+        Path file = Files.createFile(folder.resolve("file"));
+        assertThatThrownBy(() -> TestServer.start(file).close()).hasMessageContaining("not a folder");
+    }
+
+    @Test
+    void commitsAreDurable() {
+        JdbcClient database = TestServer.shared().bean(JdbcClient.class);
+        assertThat(database.sql("pragma journal_mode").query(String.class).single())
+                .isEqualTo("wal");
+        assertThat(database.sql("pragma synchronous").query(Integer.class).single())
+                .as("FULL")
+                .isEqualTo(2);
+    }
+}

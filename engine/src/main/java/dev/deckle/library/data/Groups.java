@@ -1,0 +1,107 @@
+package dev.deckle.library.data;
+
+import static dev.deckle.runtime.ErrorKind.KEY_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.interpreter.Py;
+import dev.deckle.ops.Gathering;
+import dev.deckle.runtime.Budget;
+import dev.deckle.structured.StructuredTensor;
+import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
+import dev.deckle.tensor.Tensor;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A flat table as ragged groups of records. */
+final class Groups {
+    private Groups() {}
+
+    /** The field that {@code path} leads to. */
+    static Tensor keys(StructuredTensor table, List<?> path) {
+        Object found = table;
+        for (Object name : path) {
+            Map<String, Object> fields = found instanceof StructuredTensor records ? records.fields() : Map.of();
+            found = name instanceof String text ? fields.get(text) : null;
+            if (found == null) {
+                throw KEY_ERROR.of(
+                        "there is no field %s; the fields are %s",
+                        Py.brief(name), Py.brief(Py.of(List.copyOf(fields.keySet()))));
+            }
+        }
+        if (!(found instanceof Tensor keys)) {
+            throw VALUE_ERROR.of(
+                    "%s holds records; name one of their fields too, as in (\"outer\", \"inner\")",
+                    Py.brief(Py.of(path)));
+        }
+        return keys;
+    }
+
+    /** Groups come in the order of their first records, and records keep their order. NaN is one key. */
+    static StructuredTensor by(StructuredTensor table, Tensor keys) {
+        if (table.shape().rank() != 1 || !keys.shape().sameRows(table.shape()) || keys.dtype() == DType.VARIANT) {
+            throw VALUE_ERROR.of(
+                    "grouping needs a vector of records and one number or text for each, but the records have the shape %s"
+                            + " and the %s keys %s",
+                    table.shape(), keys.dtype(), keys.shape());
+        }
+        int[] groups = Sizes.newInts(keys.size());
+        int[] splits = Sizes.newInts(number(keys.buffer(), groups) + 1L);
+        for (int group : groups) {
+            splits[group + 1]++;
+        }
+        RowPartition rows = RowPartition.accumulate(splits);
+        int[] placed = Sizes.newInts(rows.nrows());
+        int[] order = Sizes.newInts(groups.length);
+        for (int record = 0; record < groups.length; record++) {
+            order[rows.start(groups[record]) + placed[groups[record]]++] = record;
+        }
+        return gather(table, Tensor.of(table.shape(), Buffer.wrap(order)), rows);
+    }
+
+    /** Gives each key its group's number, and counts the groups. */
+    private static int number(Buffer keys, int[] groups) {
+        Map<Object, Integer> numbers = new HashMap<>();
+        Budget budget = Budget.current();
+        try (Budget.Hold ignored = budget.hold(numbers)) {
+            for (int i = 0; i < groups.length; i++) {
+                budget.poll();
+                // Adding zero makes -0.0 the same key as 0.0.
+                Object key = keys.dtype().isFloating() ? (Object) (keys.getDouble(i) + 0.0) : keys.get(i);
+                groups[i] = numbers.computeIfAbsent(key, unseen -> {
+                    budget.charge(80);
+                    return numbers.size();
+                });
+            }
+            return numbers.size();
+        }
+    }
+
+    private static StructuredTensor gather(StructuredTensor records, Tensor order, RowPartition rows) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        try (Budget.Hold ignored = Budget.current().hold(fields)) {
+            records.fields()
+                    .forEach((name, field) -> fields.put(
+                            name,
+                            field instanceof StructuredTensor inner
+                                    ? gather(inner, order, rows)
+                                    : gather((Tensor) field, order, rows)));
+        }
+        Shape shape = records.shape();
+        // Records with no fields still have rows, which a stand-in of that shape carries through the gather.
+        Shape gathered = fields.isEmpty()
+                ? gather(Tensor.of(shape, Buffer.allocate(DType.BOOL, shape.size())), order, rows)
+                        .shape()
+                : StructuredTensor.shapeOf(fields.values().iterator().next()).prefix(shape.rank() + 1);
+        return StructuredTensor.fromFields(fields, gathered);
+    }
+
+    private static Tensor gather(Tensor field, Tensor order, RowPartition rows) {
+        return Gathering.gather(field.withRowSplitsDType(DType.INT64), order).partitionedBy(rows);
+    }
+}
