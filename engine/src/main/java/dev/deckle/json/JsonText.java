@@ -2,6 +2,7 @@ package dev.deckle.json;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.base.Utf8;
 import dev.deckle.io.JsonSyntax;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
@@ -36,6 +37,10 @@ public final class JsonText {
 
     /** Throws {@link MalformedJson} unless {@code bytes} are one JSON value in UTF-8, with no key twice in an object. */
     public static JsonText parse(byte[] bytes) {
+        // Jackson's table of the keys that it has seen can hide a byte that a later pass would then fail on.
+        if (!Utf8.isWellFormed(bytes)) {
+            throw new MalformedJson("it is not UTF-8");
+        }
         try (JsonParser parser = JsonSyntax.strictParser(bytes)) {
             if (parser.nextToken() == null) {
                 throw new MalformedJson("it is empty");

@@ -2,9 +2,9 @@ package dev.deckle.library;
 
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.library.data.DataNames;
 import dev.deckle.library.linalg.LinalgNames;
 import dev.deckle.library.tensors.TensorNames;
-import dev.deckle.library.data.DataNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
 public final class Library {

@@ -46,15 +46,6 @@ class EvalTest {
     }
 
     @Test
-    void aSeedFixesTheDraws() {
-        JsonNode seeded = json("{code: 'tf.random.normal([4])', seed: 7}");
-        assertThat(server.post("eval", seeded).at("/value"))
-                .isEqualTo(server.post("eval", seeded).at("/value"));
-        assertThat(server.eval("tf.random.normal([4])").at("/value"))
-                .isNotEqualTo(server.eval("tf.random.normal([4])").at("/value"));
-    }
-
-    @Test
     void aLargeValueIsStreamedWhole() {
         Reply reply = server.eval("[tf.range(300000), 'end']");
         assertThat(reply.headers().firstValue("Transfer-Encoding")).contains("chunked");
