@@ -1,8 +1,61 @@
-export interface ViewModel {
-  kind: string;
+import { useMemo } from "preact/hooks";
+import { ask } from "../api/request";
+import type { GroupModel, PictureProps, ViewModel, WindowSource } from "./model";
+import { MismatchPicture } from "./tensors/MismatchPicture";
+import { TensorPicture } from "./tensors/TensorPicture";
+import "./views.css";
+
+export type { ViewModel };
+
+interface Props {
+  view: ViewModel;
+  name?: string;
+  /** With a cell, where further windows onto a large value come from. */
+  notebook?: string;
+  cell?: string;
 }
 
-/** Draws a cell's value. */
-export function View({ view }: { view: ViewModel; name: string; notebook: string; cell: string }) {
-  return <pre class="printed">{JSON.stringify(view)}</pre>;
+/** The picture of a cell's value. */
+export function View({ view, name = "x", notebook, cell }: Props) {
+  const source = useMemo<WindowSource | undefined>(
+    () =>
+      notebook && cell ? (window) => ask("POST", `/notebooks/${notebook}/cells/${cell}/window`, window) : undefined,
+    [notebook, cell],
+  );
+  return <Picture view={view} name={name} source={source} />;
+}
+
+export function Picture({ view, ...rest }: PictureProps<ViewModel>) {
+  switch (view.kind) {
+    case "tensor":
+      return <TensorPicture view={view} {...rest} />;
+    case "mismatch":
+      return <MismatchPicture view={view} />;
+    case "group":
+      return <Group view={view} {...rest} />;
+    case "text":
+      return <pre class="text-view">{view.text}</pre>;
+  }
+}
+
+function Group({ view, name, source }: PictureProps<GroupModel>) {
+  return (
+    <div class="view-group">
+      {view.parts.map(({ key, position, view: part }, index) => (
+        <div key={`${index} ${key}`} class={key ? "view-part keyed" : "view-part"}>
+          {key && <code class="view-key">{key}</code>}
+          <Picture
+            view={part}
+            name={key ? `${name}[${key}]` : name}
+            source={
+              source && position !== null
+                ? (window) => source({ ...window, path: [position, ...(window.path ?? [])] })
+                : source
+            }
+          />
+        </div>
+      ))}
+      {view.omitted > 0 && <p class="view-remark">and {view.omitted.toLocaleString("en")} more</p>}
+    </div>
+  );
 }

@@ -18,7 +18,8 @@ public final class Script {
         try {
             stack.push(globals);
             Compiler compiler = new Compiler(globals);
-            Step[] steps = compiler.statements().script(Program.parse(source).body());
+            Step[] steps = compiler.statements()
+                    .script(Watching.apply(Program.parse(source).body()));
             Frame frame = new Frame(stack, new Object[compiler.scope().size()]);
             stack.push(frame.slots);
             Object result = null;

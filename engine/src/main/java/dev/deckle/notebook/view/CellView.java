@@ -1,0 +1,51 @@
+package dev.deckle.notebook.view;
+
+import dev.deckle.interpreter.eval.Watcher;
+import dev.deckle.interpreter.value.None;
+import dev.deckle.ops.kernel.BroadcastMismatch;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Evaluation;
+import dev.deckle.tensor.Tensor;
+import org.jspecify.annotations.Nullable;
+
+/** The picture under one cell. All of its methods are called in the evaluation that runs the cell. */
+public final class CellView {
+    private final Trace trace = new Trace();
+    private Object subject = None.NONE;
+
+    private CellView() {}
+
+    /** Call this just before the cell's code runs. */
+    public static CellView begin() {
+        CellView view = new CellView();
+        Evaluation.current().set(Watcher.SLOT, view.trace);
+        return view;
+    }
+
+    /** The view of the cell's figures and its value, or null when there is nothing to show. */
+    public @Nullable String json(Object value) {
+        trace.stop();
+        subject = value;
+        return value == None.NONE ? null : Views.json(Recording.unrecorded(() -> traced(value)));
+    }
+
+    /** The view of what a failed cell left: its figures so far, and operands that did not broadcast. */
+    public @Nullable String json(DeckleException failure) {
+        trace.stop();
+        View view = failure instanceof BroadcastMismatch mismatch ? MismatchView.of(mismatch, trace) : null;
+        return view == null ? null : Views.json(view);
+    }
+
+    /** What {@link Views#json(Object, Window)} takes to give further windows. */
+    public Object subject() {
+        return subject;
+    }
+
+    private View traced(Object value) {
+        View view = Views.of(value, Window.FIRST);
+        return view instanceof TensorView picture && value instanceof Tensor result
+                ? picture.from(Origin.of(trace, result, picture.tensor()))
+                : view;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.deckle.notebook.view;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.deckle.interpreter.Py;
+
+/** A value that has no picture, as Python shows it. */
+@JsonTypeName("text")
+record TextView(String text) implements View {
+    private static final int MAX_CHARS = 20_000;
+
+    static TextView of(Object value) {
+        String text = Py.repr(value);
+        return new TextView(
+                text.length() <= MAX_CHARS ? text : text.substring(0, text.offsetByCodePoints(MAX_CHARS, -1)) + " …");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.deckle.notebook.view;
+
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PySequence;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.tensor.TensorLike;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Chooses the picture for a value. */
+public final class Views {
+    private static final int MAX_PARTS = 8;
+    private static final int MAX_NESTING = 2;
+
+    private Views() {}
+
+    /** The JSON of a window onto {@code value}. */
+    public static String json(Object value, Window window) {
+        Object item = value;
+        for (int position : window.path()) {
+            item = itemAt(item, position);
+        }
+        Object found = item;
+        return json(Recording.unrecorded(() -> of(found, window)));
+    }
+
+    static String json(View view) {
+        return JsonMapper.shared().writeValueAsString(view);
+    }
+
+    static View of(Object value, Window window) {
+        View picture = picture(value, window, 0);
+        return picture == null ? TextView.of(value) : picture;
+    }
+
+    private static @Nullable View picture(Object value, Window window, int nesting) {
+        if (value instanceof TensorLike tensor) {
+            return TensorView.of(tensor, window);
+        }
+        return nesting < MAX_NESTING ? group(value, nesting) : null;
+    }
+
+    /** Null unless some item is worth a picture. Scalars alone read better as text. */
+    private static @Nullable View group(Object value, int nesting) {
+        List<Map.Entry<String, Object>> items = items(value);
+        List<GroupView.Part> parts = new ArrayList<>();
+        boolean drawn = false;
+        for (Map.Entry<String, Object> item : items) {
+            View view = picture(item.getValue(), Window.FIRST, nesting + 1);
+            drawn |= view != null;
+            parts.add(new GroupView.Part(
+                    item.getKey(), parts.size(), view == null ? new TextView(Py.brief(item.getValue())) : view));
+        }
+        return drawn ? new GroupView(parts, (int) Py.length(value) - parts.size()) : null;
+    }
+
+    /** The first items of a list, tuple or dict, each with its subscript. */
+    private static List<Map.Entry<String, Object>> items(Object value) {
+        if (value instanceof PyDict dict) {
+            return dict.entrySet().stream()
+                    .limit(MAX_PARTS)
+                    .map(entry -> Map.entry(Py.brief(entry.getKey()), entry.getValue()))
+                    .toList();
+        } else if (value instanceof PySequence list) {
+            return IntStream.range(0, Math.min(list.size(), MAX_PARTS))
+                    .mapToObj(i -> Map.entry(Integer.toString(i), list.get(i)))
+                    .toList();
+        }
+        return List.of();
+    }
+
+    private static Object itemAt(Object value, int position) {
+        List<Map.Entry<String, Object>> items = items(value);
+        if (position < 0 || position >= items.size()) {
+            throw VALUE_ERROR.of("the path asks for item %d, but %d are drawn there", position, items.size());
+        }
+        return items.get(position).getValue();
+    }
+}

@@ -1,0 +1,19 @@
+interface Props<Option> {
+  label: string;
+  options: readonly Option[];
+  value: Option;
+  onChange: (option: Option) => void;
+}
+
+/** A row of buttons, one of which is on. */
+export function Choice<Option extends string>({ label, options, value, onChange }: Props<Option>) {
+  return (
+    <fieldset class="choice" aria-label={label}>
+      {options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {option}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
