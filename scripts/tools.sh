@@ -12,7 +12,9 @@ require() {
   local name=$1 least=$2 advice=$3 found
   shift 3
   version_text=$("$@" 2>&1) || fail "needs $name ${least%.0} or later, and found none that runs; $advice"
-  found=$(sed -nE '/^(Picked up|NOTE:|WARNING:)/d; s/^[^0-9]*([0-9]+(\.[0-9]+)?).*/\1/p' <<<"$version_text" | sed -n 1p)
+  # Debian's Maven prints colour codes, which have digits of their own, even in batch mode.
+  found=$(sed -E $'s/\e\\[[0-9;]*m//g' <<<"$version_text" |
+    sed -nE '/^(Picked up|NOTE:|WARNING:)/d; s/^[^0-9]*([0-9]+(\.[0-9]+)?).*/\1/p' | sed -n 1p)
   awk -v found="$found" -v least="$least" 'BEGIN {
     split(found, f, "."); split(least, l, "."); exit !(f[1] * 1000 + f[2] >= l[1] * 1000 + l[2]) }' ||
     fail "needs $name ${least%.0} or later, but found ${found:-an unknown version}; $advice"
