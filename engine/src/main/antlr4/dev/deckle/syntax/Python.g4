@@ -97,7 +97,7 @@ otherwise returns [List<Stmt> body = List.of()]
     ;
 
 manager[List<Manager> managers]
-    : v=expression ('as' t=target)? { $managers.add(new Manager($v.e, $ctx.t == null ? null : scopes.bound($t.e))); }
+    : v=expression ('as' t=target)? { addManagers($managers, $ctx.t == null ? $v.e : new Manager(span($start), $v.e, $t.e)); }
     ;
 
 attempt returns [Stmt s] locals [List<Handler> handlers = new ArrayList<>()]
@@ -255,6 +255,7 @@ element returns [Expr e]
     | a=named { $e = $a.e; }
       ( ':' v=expression                                   { $e = new KeyValue(span($start), $a.e, $v.e); }
       | '=' v=expression                                   { $e = keyword(span($start), $a.e, $v.e); }
+      | 'as' t=target                                      { $e = new Manager(span($start), $a.e, $t.e); }
       )?
     ;
 

@@ -89,10 +89,8 @@ final class Diagnosis extends BailErrorStrategy {
         } else if ((found.is("&") || found.is("|")) && before.is(word)) {
             return "write '" + (found.is("&") ? "and" : "or") + "' in place of '" + word + word + "'";
         } else if (found.getType() == NEWLINE && (before.is("+") || before.is("-"))) {
-            return "expected a value after '" + before.getText()
-                    + "'; to count up or down by one, write x += 1 or x -= 1";
-        } else if (found.is("as") && head.is("with") && inBrackets) {
-            return "write the items of a 'with' without parentheses around them";
+            return "expected a value after '" + before.getText() + "' (there is no x++ or x--: write x += 1 or x -= 1)";
+
         } else if (inBrackets && startsOperand(found) && endsOperand(before)) {
             return "expected ',' or an operator before " + word + "; perhaps you forgot a comma";
         } else if (inBrackets && found.is("for")) {

@@ -55,6 +55,9 @@ public sealed interface Expr {
     /** {@code name=value} in a call. */
     record Keyword(Span span, String name, Expr value) implements Expr {}
 
+    /** {@code value as target} in a {@code with}. */
+    record Manager(Span span, Expr value, @Nullable Expr target) implements Expr {}
+
     record Unary(Span span, Prefix operator, Expr operand) implements Expr {}
 
     record Binary(Span span, Operator operator, Expr left, Expr right) implements Expr {}

@@ -101,6 +101,19 @@ abstract class ParserBase extends Parser {
         return new Stmt.Alias(path, scopes.bound(target), renamed != null);
     }
 
+    /** One item of a {@code with}, or several in parentheses. */
+    void addManagers(List<Expr.Manager> managers, Expr item) {
+        boolean several = item instanceof Expr.Display display && display.container() == Expr.Container.TUPLE;
+        for (Expr each : several ? ((Expr.Display) item).items() : List.of(item)) {
+            Expr.Manager manager =
+                    each instanceof Expr.Manager named ? named : new Expr.Manager(each.span(), each, null);
+            if (manager.target() != null) {
+                scopes.bound(manager.target());
+            }
+            managers.add(manager);
+        }
+    }
+
     Expr walrus(Span span, Expr target, Expr value) {
         if (!(target instanceof Name name)) {
             throw target.span()

@@ -33,8 +33,9 @@ record Quoting(String quotes, boolean raw, boolean bytes, boolean formatted) {
         for (int i = start; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == '\\') {
-                if (formatted && !raw && text.startsWith("N{", i + 1) && text.indexOf('}', i) > 0) {
-                    i = text.indexOf('}', i);
+                if (formatted && !raw && text.startsWith("N{", i + 1)) {
+                    int brace = text.indexOf('}', i);
+                    i = brace < 0 ? text.length() : brace;
                 } else if (!formatted || !(text.startsWith("{", i + 1) || text.startsWith("}", i + 1))) {
                     i++;
                 }

@@ -81,7 +81,9 @@ final class Scanner extends ListTokenSource {
     /** The innermost bracket that is still open. */
     @Nullable
     Span openBracket() {
-        return open.isEmpty() ? null : open.element().opening();
+        return open.isEmpty() || open.element().mode() == Mode.FSTRING
+                ? null
+                : open.element().opening();
     }
 
     @Override

@@ -47,10 +47,7 @@ public sealed interface Stmt {
 
     record For(Span span, Expr target, Expr iterable, List<Stmt> body, List<Stmt> otherwise) implements Stmt {}
 
-    record With(Span span, List<Manager> managers, List<Stmt> body) implements Stmt {}
-
-    /** {@code value as target} in a {@code with}. */
-    record Manager(Expr value, @Nullable Expr target) {}
+    record With(Span span, List<Expr.Manager> managers, List<Stmt> body) implements Stmt {}
 
     record Try(Span span, List<Stmt> body, List<Handler> handlers, List<Stmt> otherwise, List<Stmt> cleanup)
             implements Stmt {}

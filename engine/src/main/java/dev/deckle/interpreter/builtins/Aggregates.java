@@ -16,6 +16,9 @@ import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.syntax.Operator;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in functions that make one value of many. */
 final class Aggregates {
@@ -58,14 +61,19 @@ final class Aggregates {
     }
 
     static Object fold(Operator operator, Object start, Object iterable) {
+        return fold(start, Py.iterator(iterable), (total, item) -> {
+            Object quick = Arithmetic.applySmall(operator, total, item);
+            return quick != null ? quick : Py.binary(operator, total, item);
+        });
+    }
+
+    static Object fold(Object start, PyIterator items, BinaryOperator<Object> combine) {
         Budget budget = Budget.current();
-        PyIterator items = Py.iterator(iterable);
         Object[] total = {start};
         try (Budget.Hold ignored = budget.hold(total)) {
             for (Object item = items.next(); item != null; item = items.next()) {
                 budget.poll();
-                Object quick = Arithmetic.applySmall(operator, total[0], item);
-                total[0] = quick != null ? quick : Py.binary(operator, total[0], item);
+                total[0] = combine.apply(total[0], item);
             }
         }
         return total[0];
@@ -89,19 +97,22 @@ final class Aggregates {
                     "Cannot specify a default for %s() with multiple positional arguments", args.function());
         }
         Object key = args.get("key");
-        Object best = null;
-        Object bestRank = NONE;
-        for (Object item : Py.iterate(given.size() == 1 ? given.get(0) : given)) {
-            Object rank = key == NONE ? item : Py.call(key, item);
-            if (best == null || Py.truth(Comparisons.apply(better, rank, bestRank))) {
-                best = item;
-                bestRank = rank;
+        // The best item so far, and its rank.
+        @Nullable Object[] best = new Object[2];
+        try (Budget.Hold ignored = Budget.current().hold(best)) {
+            for (Object item : Py.iterate(given.size() == 1 ? given.get(0) : given)) {
+                Object rank = key == NONE ? item : Py.call(key, item);
+                Object toBeat = best[1];
+                if (toBeat == null || Py.truth(Comparisons.apply(better, rank, toBeat))) {
+                    best[0] = item;
+                    best[1] = rank;
+                }
             }
         }
-        if (best == null && !args.isGiven("default")) {
+        if (best[0] == null && !args.isGiven("default")) {
             throw Errors.hinted(
                     VALUE_ERROR, args.function() + "() arg is an empty sequence", "give default= for that case");
         }
-        return best != null ? best : args.get("default");
+        return Objects.requireNonNullElse(best[0], args.get("default"));
     }
 }

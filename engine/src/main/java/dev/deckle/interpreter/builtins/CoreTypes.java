@@ -11,6 +11,7 @@ import dev.deckle.interpreter.protocol.BoundMethod;
 import dev.deckle.interpreter.protocol.JavaFunction;
 import dev.deckle.interpreter.registry.Builtin;
 import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.Property;
 import dev.deckle.interpreter.registry.PyModule;
 import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.registry.TypeDeclaration;
@@ -68,6 +69,7 @@ final class CoreTypes {
                 .help("Its name.")
                 .example("math.__name__")
                 .get(PyModule::qualifiedName);
+        names.type("property", Property.class).hidden().hash(self -> 0);
         declareFunctions(names);
 
         names.type("absent", Absent.class)

@@ -9,6 +9,7 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.text.TextBuilder;
 import dev.deckle.interpreter.value.PyCallable;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyIterator;
 import dev.deckle.interpreter.value.PyTuple;
 import java.util.List;
 
@@ -91,14 +92,12 @@ final class Functools {
     }
 
     private static Object reduce(Arguments args) {
-        Object total = args.isGiven("initial") ? args.get(2) : null;
-        for (Object item : Py.iterate(args.get(1))) {
-            total = total == null ? item : Py.call(args.get(0), total, item);
-        }
-        if (total == null) {
+        PyIterator items = Py.iterator(args.get(1));
+        Object start = args.isGiven("initial") ? args.get(2) : items.next();
+        if (start == null) {
             throw TYPE_ERROR.of("reduce() of empty iterable with no initial value");
         }
-        return total;
+        return Aggregates.fold(start, items, (total, item) -> Py.call(args.get(0), total, item));
     }
 
     private static Object copyName(PyTuple wrappedAndWrapper) {

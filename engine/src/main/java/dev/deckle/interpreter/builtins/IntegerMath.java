@@ -31,11 +31,7 @@ final class IntegerMath {
         names.function("math.isqrt(n, /)")
                 .help("The greatest int whose square is not above n.")
                 .example("math.isqrt(50)")
-                .body(args -> {
-                    BigInteger n = natural(args, "n");
-                    Ints.reserve(n.bitLength());
-                    return BigIntegerMath.sqrt(n, RoundingMode.FLOOR);
-                });
+                .body(args -> squareRoot(natural(args, "n")));
         names.function("math.gcd(*integers)")
                 .help("The greatest common divisor.")
                 .example("math.gcd(12, 18)")
@@ -87,6 +83,21 @@ final class IntegerMath {
         }
         BigInteger fewer = k.min(n.subtract(k));
         return falling(n, fewer).divide(falling(fewer, fewer));
+    }
+
+    /** The root of the upper half gives half the digits, and one step of Newton's method the rest. */
+    private static BigInteger squareRoot(BigInteger n) {
+        if (n.bitLength() < Long.SIZE) {
+            return BigIntegerMath.sqrt(n, RoundingMode.FLOOR);
+        }
+        int shift = n.bitLength() / 4 - 1;
+        BigInteger guess = squareRoot(n.shiftRight(2 * shift)).shiftLeft(shift);
+        Ints.reserve(n.bitLength());
+        BigInteger root = guess.add(n.divide(guess)).shiftRight(1);
+        while (root.multiply(root).compareTo(n) > 0) {
+            root = root.subtract(BigInteger.ONE);
+        }
+        return root;
     }
 
     private static BigInteger gcd(BigInteger first, BigInteger second) {

@@ -45,6 +45,9 @@ final class SetTypes {
             }
             // Walking the operand that CPython walks gives the result its order.
             PySet other = asSet(right);
+            if (this == DIFFERENCE && own.size() / 4 > other.size()) {
+                return change(PySet.of(own, own.isFrozen()), other);
+            }
             boolean walkOwn = this == DIFFERENCE || other.size() > own.size();
             PySet result = new PySet(own.isFrozen());
             for (Object item : Py.iterate(walkOwn ? own : other)) {
@@ -108,7 +111,9 @@ final class SetTypes {
         for (Algebra algebra : Algebra.values()) {
             type.operator(
                     algebra.operator,
-                    (left, right) -> accepts.test(left) && accepts.test(right) ? algebra.of(left, right) : null);
+                    (left, right) -> accepts.test(left) && accepts.test(right)
+                            ? algebra.of(right instanceof DictView ? PySet.of(left, false) : left, right)
+                            : null);
         }
         for (Operator operator : Operator.ORDERINGS) {
             type.binary(operator, (self, other) -> isSetLike(other) ? compare(operator, self, other) : null);

@@ -145,6 +145,8 @@ final class Compiler {
             return Displays.field(this, field);
         } else if (syntax instanceof Expr.Walrus walrus) {
             return walrus(walrus);
+        } else if (syntax instanceof Expr.Manager) {
+            throw span.syntaxError("'as' belongs in a with, an except or an import; to name a value here, use :=");
         }
         throw span.syntaxError("cannot use * here; it unpacks into a list, a tuple or a call, as in [*items]");
     }

@@ -144,7 +144,7 @@ final class Statements {
 
     private Step with(Stmt.With syntax) {
         Step step = block(syntax.body());
-        for (Stmt.Manager manager : Lists.reverse(syntax.managers())) {
+        for (Expr.Manager manager : Lists.reverse(syntax.managers())) {
             Expr target = manager.target();
             step = new With(compiler.expression(manager.value()), target == null ? null : compiler.place(target), step);
         }

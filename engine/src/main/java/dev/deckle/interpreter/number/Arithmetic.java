@@ -35,7 +35,9 @@ public final class Arithmetic {
     public static @Nullable Object applySmall(Operator operator, Object left, Object right) {
         if (left instanceof Long a) {
             if (right instanceof Long b) {
-                return Ints.applySmall(operator, a, b);
+                return operator == Operator.DIVIDE || operator == Operator.POWER
+                        ? Ints.apply(operator, a, b)
+                        : Ints.applySmall(operator, a, b);
             }
             return right instanceof Double b ? Floats.apply(operator, (double) a, b) : null;
         } else if (left instanceof Double a) {

@@ -6,8 +6,10 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.runtime.ErrorKind.ZERO_DIVISION_ERROR;
 
 import com.google.common.math.DoubleMath;
+import com.google.common.math.LongMath;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.Errors;
+import dev.deckle.runtime.Budget;
 import dev.deckle.syntax.Operator;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -92,11 +94,29 @@ public final class Floats {
         return Ints.of(DoubleMath.roundToBigInteger(value, RoundingMode.DOWN));
     }
 
+    /**
+     * {@code magnitude} in units of its last digit after rounding, or -1 where floats cannot tell. Rounding the product
+     * can bring it to a tie, but never across one.
+     */
+    public static long roundedUnits(double magnitude, long digits) {
+        if (digits < 0 || digits > 15) {
+            return -1;
+        }
+        double scaled = magnitude * LongMath.pow(10, (int) digits);
+        double nearest = Math.rint(scaled);
+        return scaled < 0x1p52 && Math.abs(scaled - nearest) < 0.5 ? (long) nearest : -1;
+    }
+
     /** Rounds the exact binary value to {@code digits} after the point, ties to even. */
     public static double round(double value, long digits) {
         if (!Double.isFinite(value) || digits > MAX_DIGITS) {
             return value;
         }
+        long units = roundedUnits(Math.abs(value), digits);
+        if (units >= 0) {
+            return Math.copySign(units / (double) LongMath.pow(10, (int) digits), value);
+        }
+        Budget.current().poll(64);
         double rounded = new BigDecimal(value)
                 .setScale((int) Math.max(digits, -MAX_DIGITS), RoundingMode.HALF_EVEN)
                 .doubleValue();

@@ -43,11 +43,14 @@ public final class Attributes {
 
     public static @Nullable Object find(Object value, String name) {
         Entry inner = value instanceof Namespace namespace ? namespace.member(name) : null;
-        if (inner != null) {
+        if (inner != null && !(inner.value() instanceof Property)) {
             return inner.value();
         }
         PyType type = Py.typeOf(value);
         Entry member = type.member(name);
+        if (member == null && inner != null) {
+            return inner.value();
+        }
         if (member == null) {
             BiFunction<Object, String, ?> dynamic = type.hook(Hook.GET_ATTRIBUTE);
             Object attribute = dynamic == null ? null : dynamic.apply(value, name);

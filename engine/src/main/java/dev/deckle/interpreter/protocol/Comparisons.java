@@ -31,9 +31,11 @@ public final class Comparisons {
     /** Numbers and strings have no identity apart from their value, so that boxing and interning never show. */
     @SuppressWarnings("ReferenceEquality") // This is Python's `is`.
     private static boolean identical(Object left, Object right) {
+        boolean byValue = Arithmetic.isNumber(left) || left instanceof String || left instanceof Bytes;
         return left == right
-                || ((Arithmetic.isNumber(left) || left instanceof String || left instanceof Bytes)
-                        && left.equals(right));
+                || (byValue
+                        && left.getClass() == right.getClass()
+                        && (left instanceof Double ? left.equals(right) : equal(left, right)));
     }
 
     @SuppressWarnings("ReferenceEquality") // Containers take an object to equal itself, even NaN.
@@ -46,7 +48,9 @@ public final class Comparisons {
     }
 
     public static boolean less(Object left, Object right) {
-        return Py.truth(compare(Operator.LESS, left, right));
+        return (left instanceof Long a && right instanceof Long b)
+                ? a < b
+                : Py.truth(compare(Operator.LESS, left, right));
     }
 
     private static Object compare(Operator operator, Object left, Object right) {
@@ -55,7 +59,7 @@ public final class Comparisons {
         } else if (left instanceof Double a && right instanceof Double b) {
             return Arithmetic.compare(operator, a.doubleValue(), b.doubleValue());
         } else if (left instanceof String a && right instanceof String b) {
-            return operator.holds(CodePoints.compare(a, b));
+            return operator == Operator.EQUAL ? equal(a, b) : operator.holds(CodePoints.compare(a, b));
         } else if (Arithmetic.isNumber(left) && Arithmetic.isNumber(right)) {
             return Arithmetic.compare(operator, Conversions.real(left), Conversions.real(right));
         } else if (left instanceof PySequence a && left.getClass() == right.getClass()) {

@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Hook;
+import dev.deckle.interpreter.text.CodePoints;
+import dev.deckle.interpreter.text.Search;
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.interpreter.value.PyCallable;
 import dev.deckle.interpreter.value.PyDict;
@@ -29,6 +31,8 @@ public final class Containers {
     public static long length(Object value) {
         if (value instanceof PySequence sequence) {
             return sequence.size();
+        } else if (value instanceof String text) {
+            return CodePoints.of(text).length();
         }
         ToLongFunction<Object> length = Py.typeOf(value).hook(Hook.LENGTH);
         if (length == null) {
@@ -40,9 +44,9 @@ public final class Containers {
     public static Object get(Object container, Object key) {
         if (container instanceof PySequence sequence
                 && key instanceof Long index
-                && index >= 0
+                && index >= -sequence.size()
                 && index < sequence.size()) {
-            return sequence.get(index.intValue());
+            return sequence.get(index.intValue() + (index < 0 ? sequence.size() : 0));
         } else if (container instanceof PyDict dict) {
             Object value = dict.get(key);
             if (value == null) {
@@ -88,6 +92,11 @@ public final class Containers {
     }
 
     public static boolean contains(Object container, Object item) {
+        if (container instanceof PyDict dict) {
+            return dict.containsKey(item);
+        } else if (container instanceof String text && item instanceof String part) {
+            return Search.find(text, part, 0) >= 0;
+        }
         BiPredicate<Object, Object> contains = Py.typeOf(container).hook(Hook.CONTAINS);
         if (contains != null) {
             return contains.test(container, item);

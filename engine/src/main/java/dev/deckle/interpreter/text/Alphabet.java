@@ -12,6 +12,7 @@ public enum Alphabet {
     UNICODE,
     ASCII;
 
+    private static final int PIECE = 256;
     private static final String SMALL_DIGITS = "²³¹⁰⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉①②③④⑤⑥⑦⑧⑨";
 
     private boolean has(int c) {
@@ -55,7 +56,7 @@ public enum Alphabet {
 
     /** Whether it has a cased letter, and {@code change} leaves it as it is. */
     public boolean isAlready(String text, UnaryOperator<String> change) {
-        return change.apply(text).equals(text) && text.codePoints().anyMatch(this::isCased);
+        return change.apply(text).equals(text) && skip(text, 0, c -> !isCased(c)) < text.length();
     }
 
     public String upper(String text) {
@@ -72,15 +73,17 @@ public enum Alphabet {
 
     /** The JDK takes quadratic time over letters such as ß and Σ, so it is given little at once, cut between words. */
     private static String inPieces(String text, UnaryOperator<String> change) {
+        if (text.length() <= PIECE) {
+            return CodePoints.charged(change.apply(text));
+        }
         TextBuilder out = new TextBuilder();
         int from = 0;
         while (from < text.length()) {
-            int to = Math.min(text.length(), from + 256);
-            while (to < text.length()
-                    && (Character.isLowSurrogate(text.charAt(to)) || (to < from + 512 && text.charAt(to) != ' '))
-                    && to < from + 514) {
+            int to = Math.min(text.length(), from + PIECE);
+            while (to < text.length() && to < from + 2 * PIECE && text.charAt(to) != ' ') {
                 to++;
             }
+            to += to < text.length() && Character.isLowSurrogate(text.charAt(to)) ? 1 : 0;
             Budget.current().poll(to - from);
             out.append(change.apply(text.substring(from, to)));
             from = to;

@@ -1,5 +1,6 @@
 package dev.deckle.interpreter.text;
 
+import dev.deckle.interpreter.number.Floats;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -46,8 +47,10 @@ public final class FloatText {
     /** A finite magnitude with {@code places} digits after the point. */
     static String fixed(double magnitude, int places, boolean keepPoint) {
         int exact = Math.min(places, EXACT_DIGITS);
-        String text = new BigDecimal(magnitude)
-                .setScale(exact, RoundingMode.HALF_EVEN)
+        long units = Floats.roundedUnits(magnitude, exact);
+        String text = (units >= 0
+                        ? BigDecimal.valueOf(units, exact)
+                        : new BigDecimal(magnitude).setScale(exact, RoundingMode.HALF_EVEN))
                 .toPlainString();
         return text + CodePoints.repeat("0", places - exact) + (places == 0 && keepPoint ? "." : "");
     }

@@ -38,12 +38,19 @@ public record FormatSpec(
             Pattern.compile("(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0)?(\\d*+)([,_])?(?:\\.(\\d++))?(.)?", Pattern.DOTALL);
     private static final int DEFAULT_PRECISION = 6;
 
+    private static final int SHORT_SPEC = 16;
+
+    /** A loop uses the same few specs again and again. Entries are immutable, so threads may race to replace one. */
+    private static final @Nullable Parsed[] RECENT = new Parsed[64];
+
+    private record Parsed(String text, FormatSpec spec) {}
+
     /** Formats a str, bool, int or float. */
     public static String apply(Object value, String spec) {
         if (spec.isEmpty()) {
             return Py.str(value);
         }
-        FormatSpec parsed = parse(spec, value);
+        FormatSpec parsed = spec.length() <= SHORT_SPEC ? remembered(spec, value) : parse(spec, value);
         if (value instanceof String text) {
             return parsed.text(text);
         }
@@ -51,6 +58,16 @@ public record FormatSpec(
         return number instanceof Double || "eEfFgG%".indexOf(parsed.type) >= 0
                 ? parsed.real(Py.toDouble(number))
                 : parsed.integer(number, 1);
+    }
+
+    private static FormatSpec remembered(String spec, Object value) {
+        int slot = spec.hashCode() & (RECENT.length - 1);
+        Parsed known = RECENT[slot];
+        if (known == null || !known.text().equals(spec)) {
+            known = new Parsed(spec, parse(spec, value));
+            RECENT[slot] = known;
+        }
+        return known.spec();
     }
 
     private static FormatSpec parse(String spec, Object value) {
@@ -129,6 +146,8 @@ public record FormatSpec(
     String real(double value) {
         if (type != UNSET && "eEfFgGn%".indexOf(type) < 0) {
             throw unknownType("float", "use f, e or g, or convert it with int() or round()");
+        } else if (type == 'n' && grouping != UNSET) {
+            throw VALUE_ERROR.of("Cannot specify '%c' with 'n'.", grouping);
         }
         double magnitude = Math.abs(type == '%' ? value * 100 : value);
         String text = Double.isFinite(magnitude) ? finite(magnitude) : FloatText.repr(magnitude);
@@ -155,9 +174,13 @@ public record FormatSpec(
             case 'e', 'E' -> FloatText.scientific(magnitude, places, alternate);
             default ->
                 type == UNSET && precision < 0
-                        ? FloatText.repr(magnitude)
+                        ? withPoint(FloatText.repr(magnitude))
                         : FloatText.general(magnitude, Math.max(1, places), alternate, type == UNSET);
         };
+    }
+
+    private String withPoint(String repr) {
+        return alternate && repr.indexOf('.') < 0 ? repr.replace("e", ".e") : repr;
     }
 
     private String signOf(boolean negative) {

@@ -61,6 +61,9 @@ public final class Repr {
     }
 
     public static String format(Object value, String spec) {
+        if (value instanceof String || value instanceof Number) {
+            return FormatSpec.apply(value, spec);
+        }
         BiFunction<Object, String, String> format = Py.typeOf(value).hook(Hook.FORMAT);
         if (format != null) {
             return format.apply(value, spec);

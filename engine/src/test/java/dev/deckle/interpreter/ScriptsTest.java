@@ -1,0 +1,55 @@
+package dev.deckle.interpreter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.deckle.interpreter.registry.Entry;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Limits;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class ScriptsTest {
+    @TestFactory
+    Stream<DynamicTest> agreesWithCPython() {
+        return Cells.RECORDED.stream().flatMap(script -> check(script, error -> ""));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> errorsGiveThePlaceAndTheMend() {
+        return check(
+                "errors",
+                error -> " at " + error.position().line() + ":"
+                        + error.position().column() + ": " + error.getMessage());
+    }
+
+    private static Stream<DynamicTest> check(String script, Function<DeckleException, String> detail) {
+        return Cells.cases(script).stream()
+                .map(each -> dynamicTest(script + ": " + each.code(), () -> {
+                    Interpreter session = new Interpreter(Cells.PYTHON);
+                    String shown;
+                    try {
+                        shown = Cells.repr(session, Limits.personal(), each.code());
+                    } catch (DeckleException e) {
+                        shown = "! " + e.kind().pythonName() + detail.apply(e);
+                    }
+                    assertThat(session.stdout() + shown).as(each.code()).isEqualTo(each.outcome());
+                }));
+    }
+
+    @Test
+    void everyNameHasHelpAndAnExampleThatRuns() {
+        for (Entry entry : Cells.PYTHON.entries()) {
+            assertThat(entry.help()).as(entry.name()).endsWith(".");
+            if (entry.kind() != Entry.Kind.MODULE) {
+                assertThat(entry.example()).as(entry.name()).isNotEmpty();
+                assertThat(Cells.failure(new Interpreter(Cells.PYTHON), Limits.personal(), entry.example()))
+                        .as(entry.example())
+                        .isNull();
+            }
+        }
+    }
+}
