@@ -42,9 +42,13 @@ public final class Joining {
             throw INVALID_ARGUMENT.of("scalars have no axis to concatenate along; tf.stack makes one");
         }
         int at = first.axis(axis);
-        return parts.size() == 1
-                ? Reshaping.identity(parts.get(0))
-                : new Joining(parts, at, false).join(maxRaggedRank(parts));
+        if (parts.size() == 1) {
+            return Reshaping.identity(parts.get(0));
+        }
+        // As in TensorFlow, joining a ragged tensor's inner axis makes that axis ragged, unless it is the last.
+        int raggedRank = maxRaggedRank(parts);
+        return new Joining(parts, at, false)
+                .join(raggedRank > 0 && at < first.rank() - 1 ? Math.max(raggedRank, at) : raggedRank);
     }
 
     /** Joins along a new axis. Dense parts must have one shape; if any part is ragged, this is {@link #raggedStack}. */
@@ -57,14 +61,12 @@ public final class Joining {
         Shape first = first("stack", parts);
         int at = first.axis(axis, first.rank() + 1);
         int raggedRank = maxRaggedRank(parts);
-        if (raggedRank > 0) {
-            return stack(parts, at, at <= raggedRank ? raggedRank + 1 : raggedRank);
+        if (at <= raggedRank && first.rank() > 0) {
+            return stack(parts, at, Math.min(Math.max(raggedRank, 1) + 1, first.rank()));
         }
-        boolean alike = parts.stream().allMatch(part -> part.shape().equals(first));
-        if (at == first.rank() || (alike && at > 0 && at == first.rank() - 1)) {
-            return stack(parts, at, 0);
-        }
-        return stack(parts, at, Math.min(Math.max(at, 1) + 1, first.rank()));
+        boolean alike = parts.stream().allMatch(part -> part.shape().flat().equals(first.flat()));
+        boolean innermost = at == first.rank() || (alike && at == first.rank() - 1);
+        return stack(parts, at, innermost ? raggedRank : at + 1);
     }
 
     /** Joins along a new axis, into a result of this ragged rank; no part's ragged dimension may lie past it. */

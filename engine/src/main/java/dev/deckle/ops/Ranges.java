@@ -29,9 +29,11 @@ public final class Ranges {
 
     /** From {@code start} up to but not including {@code limit}. All three are scalars of one dtype. */
     public static Tensor range(Tensor start, Tensor limit, Tensor delta) {
-        Creation.requireScalar("range's start", start);
-        Creation.requireScalar("range's limit", limit);
-        Creation.requireScalar("range's delta", delta);
+        if (start.size() != 1 || limit.size() != 1 || delta.size() != 1) {
+            throw INVALID_ARGUMENT.of(
+                    "a range takes one start, limit and delta, not the shapes %s, %s and %s; tf.ragged.range takes many",
+                    start.shape(), limit.shape(), delta.shape());
+        }
         Tensor values = raggedRange(start, limit, delta).flatValues();
         if (values.size() == 0 && !start.item().equals(limit.item())) {
             throw INVALID_ARGUMENT.of(

@@ -128,6 +128,11 @@ public final class RowPartition {
         return splits == null;
     }
 
+    /** Whether the rows are of one length, by declaration or by chance. */
+    public boolean hasEqualRows() {
+        return (long) nrows * maxLength() == nvals();
+    }
+
     /** The declared length of every row, or -1. */
     public int uniformLength() {
         return uniformLength;

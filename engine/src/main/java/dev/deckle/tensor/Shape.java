@@ -24,8 +24,17 @@ public final class Shape {
     private final List<RowPartition> partitions;
     private final int[] flatDims;
     private final int size;
+    /** Its partitions' dtype. With none, it is the dtype in which sizes are reported, and no part of equality. */
+    private final DType rowSplitsDType;
 
     private Shape(List<RowPartition> partitions, int[] flatDims) {
+        this(
+                partitions,
+                flatDims,
+                partitions.isEmpty() ? DType.INT64 : partitions.get(0).dtype());
+    }
+
+    private Shape(List<RowPartition> partitions, int[] flatDims, DType rowSplitsDType) {
         Sizes.checkedRank(partitions.size() + flatDims.length);
         // Even with no elements, the rows of each dimension must be countable.
         long occupied = 1;
@@ -40,6 +49,7 @@ public final class Shape {
         }
         this.partitions = partitions;
         this.flatDims = flatDims;
+        this.rowSplitsDType = rowSplitsDType;
         this.size = empty ? 0 : (int) occupied;
     }
 
@@ -114,7 +124,7 @@ public final class Shape {
     }
 
     public DType rowSplitsDType() {
-        return isRagged() ? partitions.get(0).dtype() : DType.INT64;
+        return rowSplitsDType;
     }
 
     /** The size of a dimension, or {@link #RAGGED}. */
@@ -191,7 +201,7 @@ public final class Shape {
     }
 
     public Shape withRowSplitsDType(DType dtype) {
-        return new Shape(partitions.stream().map(rows -> rows.withDType(dtype)).toList(), flatDims);
+        return new Shape(partitions.stream().map(rows -> rows.withDType(dtype)).toList(), flatDims, dtype);
     }
 
     /** The same rows with no partition declared uniform, which is how many of TensorFlow's ragged ops report them. */
@@ -203,7 +213,7 @@ public final class Shape {
 
     /** The shape of the flat values. */
     public Shape flat() {
-        return isRagged() ? new Shape(List.of(), flatDims) : this;
+        return isRagged() || rowSplitsDType != DType.INT64 ? new Shape(List.of(), flatDims) : this;
     }
 
     /** A ragged shape without its outermost partition. */

@@ -36,7 +36,8 @@ public final class Tensor implements TensorLike {
             throw INVALID_ARGUMENT.of(
                     "the shape %s holds %d values, but there are %d", shape, shape.size(), buffer.size());
         }
-        return new Tensor(shape, buffer, shape.isRagged() ? new Tensor(shape.flat(), buffer, null) : null);
+        Tensor flat = new Tensor(shape.flat(), buffer, null);
+        return shape.isRagged() ? new Tensor(shape, buffer, flat) : flat;
     }
 
     public static Tensor scalar(DType dtype, double value) {

@@ -131,6 +131,9 @@ final class ArrangingNames {
         Object given = args.get("values");
         boolean rowsOfOne = args.function().equals("tf.stack") && given instanceof TensorLike;
         List<Object> values = given instanceof List || rowsOfOne ? args.asList("values") : List.of(given);
+        if (values.isEmpty() && args.function().equals("tf.stack")) {
+            return Operands.tensor(values);
+        }
         int asked = args.asInt("axis");
         int axis = asked >= 0 || values.isEmpty() ? asked : axisOf(values.get(0), asked, addedAxes);
         return Dispatch.join(values, parts -> op.apply(parts, axis));

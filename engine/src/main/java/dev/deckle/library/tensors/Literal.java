@@ -91,14 +91,14 @@ public final class Literal {
     /** A dense tensor. Only as the argument of a REST call is it ragged, down to its last dimension with unequal rows. */
     public Tensor toTensor(@Nullable DType dtype) {
         int raggedRank = PlainValues.mayBeRagged() ? Math.max(depth() - 1, 0) : 0;
-        while (raggedRank > 0 && hasEqualRows(levels.get(raggedRank))) {
+        while (raggedRank > 0 && levels.get(raggedRank).hasEqualRows()) {
             raggedRank--;
         }
         return toRagged(dtype, raggedRank, null, DType.INT64);
     }
 
-    private static boolean hasEqualRows(RowPartition rows) {
-        return (long) rows.nrows() * rows.maxLength() == rows.nvals();
+    public boolean hasValues() {
+        return !leaves.isEmpty();
     }
 
     /**

@@ -81,8 +81,10 @@ final class RaggedFactories {
                 ? null
                 : args.get("inner_shape", Specifiers::shape).dims();
         int innerRank = inner == null ? 0 : inner.length;
-        int raggedRank =
-                args.isNone("ragged_rank") ? Math.max(literal.depth() - 1 - innerRank, 0) : args.asInt("ragged_rank");
+        int usual = inner == null || literal.hasValues()
+                ? Math.max(literal.depth() - 1 - innerRank, 0)
+                : Math.max(literal.depth() - 1, 1);
+        int raggedRank = args.isNone("ragged_rank") ? usual : args.asInt("ragged_rank");
         if (raggedRank < 0) {
             throw VALUE_ERROR.of("ragged_rank = %d is negative", raggedRank);
         }

@@ -43,7 +43,10 @@ final class RaggedShapeNames {
         type.staticMethod("from_tensor(t, dtype=None)")
                 .help("The shape of a dense or ragged tensor.")
                 .example(TYPE + ".from_tensor(tf.ragged.constant([[1, 2], [3]]))")
-                .body(args -> withDType(args.get("t", Dispatch::shapeOf), args));
+                .body(args -> {
+                    Shape shape = args.get("t", Dispatch::shapeOf);
+                    return withDType(shape.isRagged() ? shape : shape.withRowSplitsDType(DType.INT32), args);
+                });
         type.staticMethod("from_row_partitions(row_partitions, dtype=None)")
                 .help("The shape whose every dimension after the first is one of these partitions.")
                 .example(TYPE + ".from_row_partitions([RowPartition.from_row_lengths([2, 1])])")
@@ -169,11 +172,12 @@ final class RaggedShapeNames {
             if (axes.step() != 1) {
                 throw INDEX_ERROR.of("a ragged shape is sliced with step 1 only, not %d", axes.step());
             }
-            return from == 0
+            Shape part = from == 0
                     ? shape.prefix(to)
                     : Shape.of(IntStream.range(from, to)
                             .map(axis -> size(shape, axis))
                             .toArray());
+            return part.withRowSplitsDType(shape.rowSplitsDType());
         }
         return Tensor.scalar(shape.rowSplitsDType(), size(shape, (int) Py.position(key, shape.rank(), "shape")));
     }

@@ -37,8 +37,10 @@ final class ReductionNames {
             }
             reduce.help(describe(statistic) + " along some axes, or all of them.")
                     .example("tf.math.reduce_" + name + "(" + (logical ? FLAGS : ROWS) + ", axis=1)")
-                    .body(args ->
-                            Reductions.reduce(statistic, Operands.tensor(args, "input_tensor"), Specifiers.axes(args)));
+                    .body(args -> Reductions.reduce(
+                            statistic,
+                            args.get("input_tensor", x -> Operands.hinted(x, logical ? DType.BOOL : null)),
+                            Specifiers.axes(args)));
         }
         for (Statistic statistic :
                 List.of(Statistic.SUM, Statistic.PROD, Statistic.MEAN, Statistic.MIN, Statistic.MAX)) {

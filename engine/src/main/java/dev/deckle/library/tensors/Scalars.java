@@ -30,7 +30,7 @@ public final class Scalars {
         DType dtype = null;
         for (Object value : values) {
             DType own = dtypeOf(value, integer, real);
-            if (dtype != null && own != dtype && !(own.isNumeric() && dtype.isNumeric())) {
+            if (dtype != null && own != dtype && !(dtype.isNumeric() && !own.isObject())) {
                 throw VALUE_ERROR.of(
                         "a tensor's values have one type, but these mix %s with %s",
                         Py.describe(values.get(0)), Py.describe(value));
@@ -74,8 +74,13 @@ public final class Scalars {
     private static void store(Object value, Buffer buffer, int index, Budget budget) {
         DType dtype = buffer.dtype();
         if (dtype.isFloating() && value instanceof Number) {
-            buffer.setDouble(index, Py.toDouble(value));
-        } else if ((dtype.isInteger() || dtype == DType.BOOL) && value instanceof Long number) {
+            double number = Py.toDouble(value);
+            buffer.setDouble(index, number);
+            if (Double.isInfinite(buffer.getDouble(index)) && Double.isFinite(number)) {
+                throw OVERFLOW_ERROR.of(
+                        "%s does not fit float32, which ends near 3.4e38; use float64", Py.brief(value));
+            }
+        } else if (dtype.isInteger() && value instanceof Long number) {
             buffer.setLong(index, fitted(number, dtype));
         } else if (dtype.isInteger() && value instanceof BigInteger) {
             throw tooLarge(Py.brief(value), dtype);

@@ -66,7 +66,9 @@ final class SelectingNames {
                 .example("tf.boolean_mask(" + MATRIX + ", [False, True])")
                 .body(args -> {
                     int axis = ArrangingNames.axisOf(args.get("tensor"), Specifiers.axis(args, 0), 0);
-                    return Dispatch.map(args.get("tensor"), x -> Masking.booleanMask(x, mask(args, "mask"), axis));
+                    return Dispatch.map(
+                            args.get("tensor"),
+                            x -> Masking.booleanMask(x, Reshaping.cast(mask(args, "mask"), DType.BOOL), axis));
                 });
         names.function("tf.ragged.boolean_mask(data, mask, name=None)")
                 .help("Drops the items at which a mask is false, and keeps every dimension.")

@@ -9,8 +9,8 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.value.Ellipsis;
+import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PySlice;
-import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.ops.Axes;
 import dev.deckle.ops.Index;
 import dev.deckle.runtime.Slice;
@@ -112,7 +112,10 @@ public final class Specifiers {
         }
         boolean single = value instanceof TensorLike like ? like.toTensor().rank() == 0 : !Py.isIterable(value);
         List<Object> sizes = single ? List.of(value) : Py.items(value);
-        return StaticShape.of(sizes.stream().mapToInt(Specifiers::declaredSize).toArray());
+        // A tensor cannot hold None, so it has -1 instead.
+        return StaticShape.of(sizes.stream()
+                .mapToInt(size -> value instanceof Tensor && size(size) == -1 ? StaticShape.NONE : declaredSize(size))
+                .toArray());
     }
 
     private static int declaredSize(Object value) {
@@ -135,9 +138,9 @@ public final class Specifiers {
         return args.asBoolean("keepdims") ? axes.keepDims() : axes;
     }
 
-    /** What stands between the brackets of {@code x[key]}. */
+    /** What stands between the brackets of {@code x[key]}. As in TensorFlow, a list there means what a tuple does. */
     public static List<Index> indices(Object key) {
-        return key instanceof PyTuple parts
+        return key instanceof PySequence parts
                 ? parts.stream().map(Specifiers::index).toList()
                 : List.of(index(key));
     }

@@ -9,12 +9,14 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyIterator;
 import dev.deckle.interpreter.value.PyList;
+import dev.deckle.interpreter.value.PySlice;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.kernel.BroadcastMismatch;
+import dev.deckle.runtime.Budget;
 import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Prefix;
 import dev.deckle.tensor.DType;
@@ -24,8 +26,8 @@ import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What every tensor has, and whatever stands for one: attributes, operators, indexing and conversion to numbers. */
@@ -135,20 +137,23 @@ final class TensorMembers {
         if (!tensor.isRagged()) {
             return tensor.rank() == 0 && tensor.dtype() == DType.STRING ? tensor.item() : new NumpyArray(tensor);
         }
-        int[] dims = tensor.shape().boundingDims();
-        boolean rectangular = IntStream.range(1, dims.length).allMatch(axis -> {
-            RowPartition level = tensor.shape().level(axis);
-            return (long) level.nrows() * dims[axis] == level.nvals();
-        });
-        if (rectangular) {
-            return new NumpyArray(Reshaping.reshape(tensor, Shape.of(dims)));
+        RowPartition rows = tensor.rowPartition();
+        Object values = numpy(tensor.values());
+        if (values instanceof NumpyArray array && rows.hasEqualRows()) {
+            Shape cut = array.toTensor().shape().partitionedBy(RowPartition.uniform(rows.nrows(), rows.maxLength()));
+            return new NumpyArray(Reshaping.reshape(array.toTensor(), cut.withRaggedRank(0)));
         }
-        return PyList.wrap(
-                Slicing.unstack(tensor, 0).stream().map(TensorMembers::numpy).toArray());
+        PyList list = new PyList();
+        try (Budget.Hold ignored = Budget.current().hold(list)) {
+            for (int row = 0; row < rows.nrows(); row++) {
+                list.add(Py.getItem(values, new PySlice((long) rows.start(row), (long) rows.start(row + 1), NONE)));
+            }
+        }
+        return list;
     }
 
     private static void declareOperators(TypeDeclaration<TensorLike> any) {
-        Map.<Operator, BinaryOperator<Tensor>>of(
+        Map.<Operator, BiFunction<Tensor, Tensor, Object>>of(
                         Operator.ADD, Arithmetic::add,
                         Operator.SUBTRACT, Arithmetic::subtract,
                         Operator.MULTIPLY, Arithmetic::multiply,
@@ -160,7 +165,7 @@ final class TensorMembers {
                         Operator.OR, (x, y) -> isBool(x) ? Logic.or(x, y) : Logic.bitwiseOr(x, y),
                         Operator.XOR, (x, y) -> isBool(x) ? Logic.xor(x, y) : Logic.bitwiseXor(x, y))
                 .forEach((operator, op) -> any.operator(operator, (left, right) -> apply(op, left, right)));
-        Map.<Operator, BinaryOperator<Tensor>>of(
+        Map.<Operator, BiFunction<Tensor, Tensor, Object>>of(
                         Operator.LESS, Logic::less,
                         Operator.LESS_EQUAL, Logic::lessEqual,
                         Operator.GREATER, Logic::greater,
@@ -179,7 +184,7 @@ final class TensorMembers {
         return x.dtype() == DType.BOOL;
     }
 
-    private static @Nullable Tensor apply(BinaryOperator<Tensor> op, Object left, Object right) {
+    private static @Nullable Object apply(BiFunction<Tensor, Tensor, Object> op, Object left, Object right) {
         if (!Operands.isConvertible(left) || !Operands.isConvertible(right)) {
             return null;
         }
@@ -188,11 +193,11 @@ final class TensorMembers {
     }
 
     /** Tensors whose shapes do not broadcast are simply unequal, as in TensorFlow. */
-    private static Tensor unlessMismatched(BinaryOperator<Tensor> test, Tensor x, Tensor y, boolean otherwise) {
+    private static Object unlessMismatched(BinaryOperator<Tensor> test, Tensor x, Tensor y, boolean otherwise) {
         try {
             return test.apply(x, y);
         } catch (BroadcastMismatch mismatch) {
-            return Tensor.scalar(otherwise);
+            return x.isRagged() || y.isRagged() ? otherwise : Tensor.scalar(otherwise);
         }
     }
 }
