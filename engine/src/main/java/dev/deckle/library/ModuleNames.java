@@ -38,6 +38,8 @@ final class ModuleNames {
         names.type("tf.errors.OpError", PyException.class)
                 .property("message")
                 .help("What went wrong.")
+                .example(
+                        "try:\n    tf.range(3)[5]\nexcept tf.errors.InvalidArgumentError as error:\n    print(error.message)")
                 .get(PyException::message);
     }
 }

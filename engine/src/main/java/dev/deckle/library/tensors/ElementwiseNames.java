@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 final class ElementwiseNames {
     private static final String SIGNED = "[-0.6, 0.3]";
     private static final String POSITIVE = "[0.3, 4.]";
-    private static final String NOT_FINITE = "[1., np.inf, np.nan]";
+    private static final String NOT_FINITE = "[1., math.inf, math.nan]";
     private static final String PAIR = "[[0.7], [2.6]], [1.5, 4.]";
     private static final String FLAGS = "[True, False], True";
     private static final String BITS = "[12, 10], 6";
@@ -147,6 +147,7 @@ final class ElementwiseNames {
     }
 
     private void declareOthers() {
+        binary("tfp.math.log_add_exp(x, y)", Analytic::logAddExp, PAIR, "log(exp(x) + exp(y)), with no overflow.");
         function("tf.math.add_n(inputs)", "[[1., 2.], [3., 4.]]", "The sum of tensors of one shape.", "tf.add_n")
                 .body(args -> Arithmetic.addN(Operands.matched(args.asList("inputs"))));
         function(

@@ -8,6 +8,7 @@ public final class TensorNames {
 
     public static void declare(Names names) {
         names.module("tf.math").help("Elementwise functions and reductions.");
+        names.module("tfp.math").help("Numerical functions.");
         names.module("tf.nn").help("Activations and lookups.");
         names.module("tf.bitwise").help("Operations on the bits of integers.");
         names.module("tf.dtypes").help("The types of a tensor's elements.");

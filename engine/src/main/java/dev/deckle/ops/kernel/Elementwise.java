@@ -55,6 +55,14 @@ public final class Elementwise implements Census.Shared {
         return new ElementwiseBuilder(name);
     }
 
+    public String name() {
+        return name;
+    }
+
+    public boolean isDifferentiable() {
+        return derivatives != null && !derivatives.isEmpty();
+    }
+
     /** Applies it to operands of one dtype. */
     public Tensor apply(Tensor... operands) {
         DType dtype = operands[conditions].dtype();
