@@ -22,10 +22,12 @@ public final class Analytic {
     private static final Elementwise RSQRT = named("rsqrt")
             .real(a -> 1 / Math.sqrt(a))
             .gradient((g, y, x) -> multiply(multiply(g, g.like(-0.5)), multiply(y, square(y))));
-    private static final Elementwise EXP = named("exp").real(Math::exp).gradient((g, y, x) -> multiply(g, y));
+    private static final Elementwise EXP =
+            named("exp").real(Math::exp).fastFloatBlocks(FloatLanes::exp).gradient((g, y, x) -> multiply(g, y));
     private static final Elementwise EXPM1 =
             named("expm1").real(Special::expm1).gradient((g, y, x) -> multiply(g, exp(x[0])));
-    private static final Elementwise LOG = named("log").real(Math::log).gradient((g, y, x) -> divide(g, x[0]));
+    private static final Elementwise LOG =
+            named("log").real(Math::log).fastFloatBlocks(FloatLanes::log).gradient((g, y, x) -> divide(g, x[0]));
     private static final Elementwise LOG1P =
             named("log1p").real(Special::log1p).gradient((g, y, x) -> divide(g, add(x[0], g.like(1))));
     private static final Elementwise XLOGY = named("xlogy")
@@ -40,6 +42,7 @@ public final class Analytic {
                     (g, y, x) -> multiply(g, xdivy(x[0], add(x[1], g.like(1)))));
     private static final Elementwise SIGMOID = named("sigmoid")
             .real(Special::sigmoid)
+            .fastFloatBlocks(FloatLanes::sigmoid)
             .gradient((g, y, x) -> multiply(g, multiply(y, sigmoid(negative(x[0])))));
     private static final Elementwise SOFTPLUS =
             named("softplus").real(Special::softplus).gradient((g, y, x) -> multiply(g, sigmoid(x[0])));

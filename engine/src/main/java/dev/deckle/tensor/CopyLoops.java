@@ -2,9 +2,6 @@ package dev.deckle.tensor;
 
 /** The loops of a {@link Copier}. In each copy the JIT sees one pair of dtypes, and reduces a move to a load and store. */
 final class CopyLoops extends Copier {
-    /** Below this length a plain loop beats the call to arraycopy. */
-    private static final int SHORT_SPAN = 24;
-
     private static final int REAL = 0;
     private static final int INTEGER = 1;
     private static final int OBJECT = 2;
@@ -21,17 +18,34 @@ final class CopyLoops extends Copier {
     void gather(Buffer source, Spans spans, Buffer target, int at) {
         int kind = kindOf(source);
         int[] starts = spans.targets();
+        int[] ends = spans.ends();
         int count = spans.count();
-        if (count == spans.size()) {
-            for (int i = 0; i < count; i++) {
-                move(kind, source, starts[i], target, at + i);
+        int step = spans.step();
+        if (!spans.areShort()) {
+            for (int span = 0, begin = 0; span < count; begin = ends[span++]) {
+                copy(kind, source, starts[span], step, target, at + begin, 1, ends[span] - begin);
             }
             return;
         }
+        // With no branch between them, the reads of scattered spans wait for memory together and not in turn.
+        for (int span = 0, begin = 0; span < count; begin = ends[span++]) {
+            move(kind, source, starts[span], target, at + begin);
+        }
+        if (count < spans.size()) {
+            gatherShort(kind, source, spans, target, at);
+        }
+    }
+
+    private static void gatherShort(int kind, Buffer source, Spans spans, Buffer target, int at) {
+        int[] starts = spans.targets();
         int[] ends = spans.ends();
         int step = spans.step();
-        for (int span = 0, begin = 0; span < count; begin = ends[span++]) {
-            copy(kind, source, starts[span], step, target, at + begin, 1, ends[span] - begin);
+        for (int i = 0, span = 0, end = 0, from = 0, size = spans.size(); i < size; i++, from += step) {
+            if (i == end) {
+                from = starts[span];
+                end = ends[span++];
+            }
+            move(kind, source, from, target, at + i);
         }
     }
 
@@ -40,14 +54,26 @@ final class CopyLoops extends Copier {
         int kind = kindOf(source);
         int[] starts = spans.targets();
         int[] ends = spans.ends();
-        for (int span = 0, begin = 0; span < spans.count(); begin = ends[span++]) {
-            copy(kind, source, spans.from() + begin, 1, target, starts[span], spans.step(), ends[span] - begin);
+        int step = spans.step();
+        int base = spans.from();
+        if (!spans.areShort()) {
+            for (int span = 0, begin = 0; span < spans.count(); begin = ends[span++]) {
+                copy(kind, source, base + begin, 1, target, starts[span], step, ends[span] - begin);
+            }
+            return;
+        }
+        for (int i = 0, span = 0, end = 0, at = 0, size = spans.size(); i < size; i++, at += step) {
+            if (i == end) {
+                at = starts[span];
+                end = ends[span++];
+            }
+            move(kind, source, base + i, target, at);
         }
     }
 
     private static void copy(
             int kind, Buffer source, int from, int sourceStep, Buffer target, int at, int targetStep, int length) {
-        if (length > SHORT_SPAN && sourceStep == 1 && targetStep == 1) {
+        if (sourceStep == 1 && targetStep == 1) {
             source.copyTo(from, target, at, length);
             return;
         }

@@ -9,6 +9,8 @@ public final class Spans {
     /** Elements in a block: few enough that a kernel's operands stay in cache. */
     public static final int BLOCK = 2048;
 
+    private static final int SHORT_SPAN = 24;
+
     private final IndexMap map;
     private final int limit;
     private final int[] ends;
@@ -86,10 +88,12 @@ public final class Spans {
     /** Writes the target of each of the block's elements to {@code out}, from {@code at} on. */
     public void expand(int[] out, int at) {
         int step = step();
-        for (int span = 0, i = 0; span < count; span++) {
-            for (int target = targets[span]; i < ends[span]; i++, target += step) {
-                out[at + i] = target;
+        for (int i = 0, span = 0, end = 0, target = 0, size = size(); i < size; i++, target += step) {
+            if (i == end) {
+                target = targets[span];
+                end = ends[span++];
             }
+            out[at + i] = target;
         }
     }
 
@@ -106,6 +110,14 @@ public final class Spans {
     /** The number of spans in the block. */
     public int count() {
         return count;
+    }
+
+    /**
+     * Whether the spans are short on the whole. The JIT sets up each loop for a long run, which costs more than a short
+     * span does, so a kernel then runs one loop over the block and changes span as it goes.
+     */
+    public boolean areShort() {
+        return size() < SHORT_SPAN * count;
     }
 
     public int step() {

@@ -109,11 +109,13 @@ class RegistryGradientsTest {
             if (isDefinedAt(call, inputs)) {
                 check(name, call, inputs);
             }
-            List<Tensor> ragged =
-                    inputs.stream().map(RegistryGradientsTest::withEmptyRow).toList();
-            if (isDefinedAt(call, ragged)) {
-                check(name + " on ragged rows", call, ragged);
-                checkedRagged.add(name);
+            for (int k = 0; k < inputs.size(); k++) {
+                List<Tensor> ragged = new ArrayList<>(inputs);
+                ragged.set(k, withEmptyRow(inputs.get(k)));
+                if (ragged.get(k).isRagged() && isDefinedAt(call, ragged)) {
+                    check(name + " on ragged rows", call, ragged);
+                    checkedRagged.add(name);
+                }
             }
         }
     }
@@ -180,7 +182,7 @@ class RegistryGradientsTest {
     private void check(String what, Function<List<Tensor>, List<Tensor>> call, List<Tensor> inputs) {
         Recording.Recorder witness = step -> primitivesSeen.add(step.op());
         Recording.start(witness);
-        call.apply(inputs);
+        assertThat(call.apply(inputs)).isNotEmpty();
         Recording.stop(witness);
         FiniteDifferences.check(what, call, inputs);
     }

@@ -5,36 +5,60 @@ import dev.deckle.tensor.Spans;
 
 /** The loops of a {@link Folder}. In each copy the JIT sees one reducer and one dtype, and keeps only their code. */
 final class FoldLoops extends Folder {
-    private static final int LONG_SPAN = 32;
-
     @Override
     void foldReals(Reducer reducer, Buffer values, Spans spans, double[] totals) {
-        int[] targets = spans.targets();
-        int[] ends = spans.ends();
-        int step = spans.step();
-        int base = spans.from();
-        for (int span = 0, begin = base; span < spans.count(); begin = base + ends[span++]) {
-            int end = base + ends[span];
-            int target = targets[span];
-            if (step == 0) {
-                totals[target] = foldSpan(reducer, totals[target], values, begin, end);
-            } else {
-                for (int i = begin; i < end; i++, target += step) {
-                    totals[target] = combine(reducer, totals[target], values.getDouble(i));
-                }
+        if (spans.step() != 0) {
+            foldAcross(reducer, values, spans, totals);
+        } else if (spans.areShort()) {
+            foldShortSpans(reducer, values, spans, totals);
+        } else {
+            for (int span = 0, begin = 0; span < spans.count(); begin = spans.ends()[span++]) {
+                int target = spans.targets()[span];
+                totals[target] = foldSpan(
+                        reducer, totals[target], values, spans.from() + begin, spans.from() + spans.ends()[span]);
             }
         }
     }
 
+    private static void foldAcross(Reducer reducer, Buffer values, Spans spans, double[] totals) {
+        int[] targets = spans.targets();
+        int[] ends = spans.ends();
+        int step = spans.step();
+        int base = spans.from();
+        for (int i = 0, span = 0, end = 0, target = 0, size = spans.size(); i < size; i++, target += step) {
+            if (i == end) {
+                target = targets[span];
+                end = ends[span++];
+            }
+            totals[target] = combine(reducer, totals[target], values.getDouble(base + i));
+        }
+    }
+
+    private static void foldShortSpans(Reducer reducer, Buffer values, Spans spans, double[] totals) {
+        int[] targets = spans.targets();
+        int[] ends = spans.ends();
+        int base = spans.from();
+        int target = targets[0];
+        double total = totals[target];
+        for (int i = 0, span = 0, end = ends[0], size = spans.size(); i < size; i++) {
+            if (i == end) {
+                totals[target] = total;
+                target = targets[++span];
+                end = ends[span];
+                total = totals[target];
+            }
+            total = combine(reducer, total, values.getDouble(base + i));
+        }
+        totals[target] = total;
+    }
+
     private static double foldSpan(Reducer reducer, double total, Buffer values, int begin, int end) {
         int i = begin;
-        if (end - begin >= LONG_SPAN) {
-            // Combining four values first keeps each step from waiting for the one before.
-            for (; i < end - 3; i += 4) {
-                double first = combine(reducer, values.getDouble(i), values.getDouble(i + 1));
-                double second = combine(reducer, values.getDouble(i + 2), values.getDouble(i + 3));
-                total = combine(reducer, total, combine(reducer, first, second));
-            }
+        // Combining four values first keeps each step from waiting for the one before.
+        for (; i < end - 3; i += 4) {
+            double first = combine(reducer, values.getDouble(i), values.getDouble(i + 1));
+            double second = combine(reducer, values.getDouble(i + 2), values.getDouble(i + 3));
+            total = combine(reducer, total, combine(reducer, first, second));
         }
         for (; i < end; i++) {
             total = combine(reducer, total, values.getDouble(i));
@@ -48,10 +72,12 @@ final class FoldLoops extends Folder {
         int[] ends = spans.ends();
         int step = spans.step();
         int base = spans.from();
-        for (int span = 0, i = 0; span < spans.count(); span++) {
-            for (int target = targets[span]; i < ends[span]; i++, target += step) {
-                totals[target] = combine(reducer, totals[target], values.getLong(base + i));
+        for (int i = 0, span = 0, end = 0, target = 0, size = spans.size(); i < size; i++, target += step) {
+            if (i == end) {
+                target = targets[span];
+                end = ends[span++];
             }
+            totals[target] = combine(reducer, totals[target], values.getLong(base + i));
         }
     }
 

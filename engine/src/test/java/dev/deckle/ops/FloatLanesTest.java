@@ -1,0 +1,48 @@
+package dev.deckle.ops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deckle.tensor.Tensor;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class FloatLanesTest {
+    /** Floats of every sign and exponent, and the special ones. */
+    private static float[] samples() {
+        Random random = new Random(3);
+        float[] values = new float[300_000];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i % 3 == 0
+                    ? Float.intBitsToFloat(random.nextInt())
+                    : random.nextFloat(-1, 1) * (i % 3 == 1 ? 2 : 106);
+        }
+        float[] special = {
+            0f, -0f, 1, Float.NaN, 1 / 0f, -1 / 0f, Float.MIN_VALUE, Float.MAX_VALUE, 88.72f, 88.73f, -103.9f
+        };
+        System.arraycopy(special, 0, values, 0, special.length);
+        return values;
+    }
+
+    private static double worstUlps(UnaryOperator<Tensor> op, DoubleUnaryOperator exact) {
+        float[] x = samples();
+        float[] got = op.apply(Tensor.vector(x)).buffer().floats();
+        double worst = 0;
+        for (int i = 0; i < x.length; i++) {
+            double wanted = exact.applyAsDouble(x[i]);
+            if (Float.compare(got[i], (float) wanted) != 0) {
+                worst = Math.max(worst, Math.abs(got[i] - wanted) / Math.ulp((float) wanted));
+            }
+        }
+        return worst;
+    }
+
+    @Test
+    void staysCloseToTheExactValueEverywhere() {
+        assertThat(worstUlps(Analytic::exp, StrictMath::exp)).isLessThan(1.1);
+        assertThat(worstUlps(Analytic::log, StrictMath::log)).isLessThan(1.5);
+        assertThat(worstUlps(Analytic::sigmoid, x -> 1 / (1 + StrictMath.exp(-x))))
+                .isLessThan(3);
+    }
+}
