@@ -3,6 +3,7 @@ package dev.deckle.library;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.data.DataNames;
+import dev.deckle.library.distributions.DistributionNames;
 import dev.deckle.library.linalg.LinalgNames;
 import dev.deckle.library.tensors.TensorNames;
 
@@ -22,6 +23,7 @@ public final class Library {
         TensorNames.declare(names);
         LinalgNames.declare(names);
         DataNames.declare(names);
+        DistributionNames.declare(names);
         return names.build();
     }
 }

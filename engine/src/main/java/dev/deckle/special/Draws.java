@@ -62,6 +62,14 @@ public final class Draws {
         return shape < 1 ? Math.log(gamma(shape + 1)) - exponential() / shape : Math.log(gamma(shape));
     }
 
+    public double beta(double a, double b) {
+        if (Math.min(a, b) < 1) {
+            return Special.sigmoid(logitBeta(a, b));
+        }
+        double successes = gamma(a);
+        return successes / (successes + gamma(b));
+    }
+
     /** The logit of a beta draw. */
     public double logitBeta(double a, double b) {
         double logit = logGamma(a) - logGamma(b);

@@ -59,6 +59,21 @@ public final class IncompleteBeta {
                 : new IncompleteBeta(this).nearTail(x.complement(), -shortfall, tail.mirror());
     }
 
+    /** Roughly where the lower tail is {@code p}: a start for {@link Inversion}. */
+    public double guess(double p) {
+        if (Math.min(a, b) >= 1) {
+            double z = StandardNormal.quantile(p);
+            double variance = 1 / (a - 0.45) + 1 / (b - 0.45);
+            double skew = (1 / (a - 0.45) - 1 / (b - 0.45)) * (z * z + 2) / 6;
+            return Special.sigmoid(Math.log(a / b) + z * Math.sqrt(variance) - skew);
+        }
+        // Each end is a power law, and has about this much of the mass.
+        double nearZero = Math.pow(a / total, a) / a;
+        double nearOne = Math.pow(b / total, b) / b;
+        double both = nearZero + nearOne;
+        return p * both < nearZero ? Math.pow(a * both * p, 1 / a) : -Special.expm1(Math.log(b * both * (1 - p)) / b);
+    }
+
     /** a - (a + b) p: how far the point is below the mean, from whichever of p and q has more digits. */
     private double shortfall(Chance x) {
         return x.p() < x.q() ? Math.fma(-total, x.p(), a) : Math.fma(total, x.q(), -b);

@@ -122,6 +122,16 @@ public final class Special {
         return Polygamma.digamma(x);
     }
 
+    /** log x - ψ(x) for positive x, without the cancellation at large x. */
+    public static double logMinusDigamma(double x) {
+        return Polygamma.logMinusDigamma(x);
+    }
+
+    /** ψ(x + d) - ψ(x) for positive x and x + d, without the cancellation at small d. */
+    public static double digammaRise(double x, double d) {
+        return x > 0 && x + d > 0 ? Polygamma.difference(x + d, x, d) : Double.NaN;
+    }
+
     /** The {@code n}th derivative of {@link #digamma}; NaN for a negative {@code n}. */
     public static double polygamma(int n, double x) {
         return n == 0 ? Polygamma.digamma(x) : Polygamma.value(n, x);

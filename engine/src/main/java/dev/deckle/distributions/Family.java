@@ -1,0 +1,202 @@
+package dev.deckle.distributions;
+
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.tensor.DType.FLOAT64;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.runtime.Census;
+import dev.deckle.tensor.DType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one declaration of a kind of distribution or bijector: its name, parameters, support, formula and purpose.
+ *
+ * @param <T> the class of its members
+ */
+public final class Family<T extends Parameterized> implements Census.Shared {
+    private final String name;
+    private final Class<T> type;
+    private final Function<Parameters, T> factory;
+    private final String purpose;
+    private final String formula;
+    private final Support support;
+    private final List<Parameter> parameters;
+    private final List<Choice> choices;
+    private final List<Consumer<Parameters>> checks;
+
+    /** Two ways to give the same thing, of which exactly one is used. The manual and the explorer show the first. */
+    public record Choice(Parameter usual, Parameter other) {}
+
+    private Family(Builder<T> builder) {
+        name = builder.name;
+        type = builder.type;
+        factory = builder.factory;
+        purpose = builder.purpose;
+        formula = builder.formula;
+        support = builder.support;
+        parameters = List.copyOf(builder.parameters);
+        choices = List.copyOf(builder.choices);
+        checks = List.copyOf(builder.checks);
+    }
+
+    public static <T extends Parameterized> Builder<T> named(
+            String name, Class<T> type, Function<Parameters, T> factory) {
+        return new Builder<>(name, type, factory);
+    }
+
+    /**
+     * The member with these arguments, in the order of {@link #parameters()}. Null, or leaving the last ones out, takes
+     * the default. Numbers take the dtype of the tensors beside them, or else float64.
+     */
+    public T create(@Nullable Object... arguments) {
+        return createIn(FLOAT64, arguments);
+    }
+
+    /** As {@link #create}, with the arguments by name. */
+    public T createNamed(Map<String, ?> arguments) {
+        @Nullable Object[] ordered = new Object[parameters.size()];
+        arguments.forEach((key, value) -> ordered[parameters.indexOf(parameter(key))] = value);
+        return create(ordered);
+    }
+
+    /** As {@link #create}, in the float dtype {@code otherwise} when no argument has one. */
+    public T createIn(DType otherwise, @Nullable Object[] arguments) {
+        return factory.apply(new Parameters(this, arguments, otherwise));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Class<T> type() {
+        return type;
+    }
+
+    /** A sentence on what it models. */
+    public String purpose() {
+        return purpose;
+    }
+
+    /** Its density or mass in TeX, in the symbols of its parameters. */
+    public String formula() {
+        return formula;
+    }
+
+    public Support support() {
+        return support;
+    }
+
+    /** Every argument of its constructor, in order. */
+    public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    public Parameter parameter(String parameterName) {
+        for (Parameter parameter : parameters) {
+            if (parameter.name().equals(parameterName)) {
+                return parameter;
+            }
+        }
+        throw TYPE_ERROR.of("%s has no parameter '%s'; it has %s", name, parameterName, parameters);
+    }
+
+    public List<Choice> choices() {
+        return choices;
+    }
+
+    /** The parameters that have an example, but only the usual one of each choice. Together they make a member. */
+    public List<Parameter> shownParameters() {
+        return parameters.stream()
+                .filter(parameter -> parameter.example() != null)
+                .filter(parameter ->
+                        choices.stream().noneMatch(choice -> choice.other().equals(parameter)))
+                .toList();
+    }
+
+    List<Consumer<Parameters>> checks() {
+        return checks;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    /** Declares a family. */
+    public static final class Builder<T extends Parameterized> {
+        private final String name;
+        private final Class<T> type;
+        private final Function<Parameters, T> factory;
+        private final List<Parameter> parameters = new ArrayList<>();
+        private final List<Choice> choices = new ArrayList<>();
+        private final List<Consumer<Parameters>> checks = new ArrayList<>();
+        private String purpose = "";
+        private String formula = "";
+        private Support support = Support.REAL;
+
+        private Builder(String name, Class<T> type, Function<Parameters, T> factory) {
+            this.name = name;
+            this.type = type;
+            this.factory = factory;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder<T> models(String sentence) {
+            purpose = sentence;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder<T> formula(String tex) {
+            formula = tex;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder<T> support(Support values) {
+            support = values;
+            return this;
+        }
+
+        /** The constructor's arguments, in TensorFlow Probability's order. */
+        @CanIgnoreReturnValue
+        public Builder<T> parameters(Parameter... declared) {
+            Collections.addAll(parameters, declared);
+            return this;
+        }
+
+        /** Exactly one of these two optional parameters must be given. */
+        @CanIgnoreReturnValue
+        public Builder<T> either(Parameter usual, Parameter other) {
+            choices.add(new Choice(usual, other));
+            return this;
+        }
+
+        /** A condition beyond each parameter's range. It is checked when the ranges are, and throws if it fails. */
+        @CanIgnoreReturnValue
+        public Builder<T> check(Consumer<Parameters> condition) {
+            checks.add(condition);
+            return this;
+        }
+
+        /** Ends the parameters with those of the usual ones that are not yet among them. */
+        public Family<T> build() {
+            boolean isDistribution = Distribution.class.isAssignableFrom(type);
+            for (Parameter usual : List.of(Parameter.VALIDATE_ARGS, Parameter.ALLOW_NAN_STATS)) {
+                if (!parameters.contains(usual) && (isDistribution || usual.equals(Parameter.VALIDATE_ARGS))) {
+                    parameters.add(usual);
+                }
+            }
+            if (parameters.stream().noneMatch(parameter -> parameter.name().equals("name"))) {
+                parameters.add(Parameter.option("name", Parameter.Kind.TEXT, name));
+            }
+            return new Family<>(this);
+        }
+    }
+}

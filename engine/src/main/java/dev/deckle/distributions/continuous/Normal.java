@@ -1,0 +1,111 @@
+package dev.deckle.distributions.continuous;
+
+import static dev.deckle.special.Special.LOG_SQRT_2_PI;
+import static java.lang.Double.NEGATIVE_INFINITY;
+
+import dev.deckle.distributions.Family;
+import dev.deckle.distributions.Parameter;
+import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Support;
+import dev.deckle.distributions.Term;
+import dev.deckle.distributions.scalar.Law;
+import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.ScalarDistribution;
+import dev.deckle.distributions.scalar.Values;
+import dev.deckle.special.Draws;
+import dev.deckle.special.StandardNormal;
+import dev.deckle.special.Tail;
+import dev.deckle.tensor.TensorLike;
+import org.jspecify.annotations.Nullable;
+
+/** The normal, or Gaussian, distribution. */
+public final class Normal extends LocationScale {
+    public static final Parameter LOC = loc("\\mu", "the mean");
+    public static final Parameter SCALE = scale("\\sigma", "the standard deviation");
+    public static final Family<Normal> FAMILY = Family.named("Normal", Normal.class, Normal::new)
+            .models("The bell curve: a sum of many small independent effects, such as the error of a measurement.")
+            .formula("\\frac{1}{\\sigma\\sqrt{2\\pi}} \\exp\\left(-\\frac{(x-\\mu)^2}{2\\sigma^2}\\right)")
+            .support(Support.REAL)
+            .parameters(LOC, SCALE)
+            .build();
+
+    private Normal(Parameters parameters) {
+        super(parameters, LOC, SCALE);
+    }
+
+    public static Normal of(double loc, double scale) {
+        return FAMILY.create(loc, scale);
+    }
+
+    public static Normal of(TensorLike loc, TensorLike scale) {
+        return FAMILY.create(loc, scale);
+    }
+
+    @Override
+    protected Law law(Values values) {
+        return new Bell(values.get(LOC), values.get(SCALE));
+    }
+
+    @Override
+    Term standardSlope(Member member, Term z) {
+        return z.negate();
+    }
+
+    @Override
+    protected Term meanOf(Member member) {
+        return member.get(LOC);
+    }
+
+    @Override
+    protected Term stddevOf(Member member) {
+        return member.get(SCALE);
+    }
+
+    @Override
+    protected Term entropyOf(Member member) {
+        return member.get(SCALE).log().plus(0.5 + LOG_SQRT_2_PI);
+    }
+
+    @Override
+    protected @Nullable Term divergence(Member member, ScalarDistribution other) {
+        if (!(other instanceof Normal)) {
+            return null;
+        }
+        Member to = other.read();
+        return divergence(member.get(LOC).minus(to.get(LOC)), member.get(SCALE), to.get(SCALE));
+    }
+
+    /** The KL divergence between two normals whose means are {@code shift} apart. */
+    static Term divergence(Term shift, Term scale, Term otherScale) {
+        return shift.over(otherScale)
+                .square()
+                .plus(Divergences.expm1mx(scale.logRatio(otherScale).times(2)))
+                .times(0.5);
+    }
+
+    private static final class Bell extends Standardized {
+        Bell(double loc, double scale) {
+            super(NEGATIVE_INFINITY, loc, scale);
+        }
+
+        @Override
+        double standardLogDensity(double z) {
+            return -0.5 * z * z - LOG_SQRT_2_PI;
+        }
+
+        @Override
+        double standardTail(double z, Tail tail) {
+            return StandardNormal.tail(z, tail);
+        }
+
+        @Override
+        double standardQuantile(double p) {
+            return StandardNormal.quantile(p);
+        }
+
+        @Override
+        double standardDraw(Draws draws) {
+            return draws.normal();
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package dev.deckle.distributions.scalar;
+
+import static dev.deckle.distributions.Term.where;
+import static dev.deckle.tensor.DType.FLOAT64;
+import static java.lang.Double.NEGATIVE_INFINITY;
+
+import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.Parameter;
+import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Range;
+import dev.deckle.distributions.Term;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.kernel.Broadcast;
+import dev.deckle.ops.kernel.Link;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.kernel.Reduction;
+import dev.deckle.ops.kernel.Rule;
+import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parameters of a scalar distribution as they were read for one computation, with the primitives that its laws
+ * give. Formulas get their terms from it.
+ */
+public final class Member {
+    /** Points that are worth a thread: for densities, for tails, and for searches. */
+    private static final int[] GRAINS = {1 << 14, 1 << 11, 1 << 8};
+
+    private final ScalarDistribution distribution;
+    private final Parameter[] given;
+    private final Tensor[] tensors;
+
+    Member(ScalarDistribution distribution) {
+        this.distribution = distribution;
+        Parameters now = distribution.parameters().read();
+        List<Parameter> declared = now.family().parameters();
+        Parameter[] found = new Parameter[declared.size()];
+        Tensor[] values = new Tensor[declared.size()];
+        int count = 0;
+        for (Parameter parameter : declared) {
+            if (parameter.isTensor() && now.find(parameter) instanceof Tensor tensor) {
+                found[count] = parameter;
+                values[count++] = tensor;
+            }
+        }
+        given = Arrays.copyOf(found, count);
+        tensors = Arrays.copyOf(values, count);
+    }
+
+    private Member(Member source, Tensor[] tensors) {
+        distribution = source.distribution;
+        given = source.given;
+        this.tensors = tensors;
+    }
+
+    public boolean has(Parameter parameter) {
+        return Arrays.asList(given).contains(parameter);
+    }
+
+    public Term get(Parameter parameter) {
+        return Term.of(tensors[Arrays.asList(given).indexOf(parameter)]);
+    }
+
+    /** The log density at {@code x}, for a formula. */
+    public Term logProb(Term x) {
+        return new Term(logProb(x.tensor(), FLOAT64));
+    }
+
+    /** One number from each law of the batch, with no gradient of its own: see {@link Term#withValue}. */
+    public <L extends Law> Tensor ofEach(Class<L> type, ToDoubleFunction<L> statistic) {
+        return sweep().ask(
+                        (law, x) -> statistic.applyAsDouble(type.cast(law)),
+                        Term.of(0).tensor(),
+                        FLOAT64,
+                        grain(2));
+    }
+
+    /**
+     * A {@linkplain ScalarDistribution#drift drift} that has no closed form, from differences of the log tail. It is
+     * good to about ten digits, for a parameter that is a shape: a positive number that acts like a count.
+     */
+    public Term numericDrift(Parameter parameter, Term x) {
+        Sweep sweep = new Sweep(
+                given, tensors, distribution.batchShape(), values -> new Stencil(distribution::law, values, parameter));
+        Tensor drift = sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(2));
+        return withoutGradient("the gradient of a tail, quantile or sample in " + parameter, drift, x.tensor());
+    }
+
+    /** Marks a result whose gradient is not built, so that asking for it is an error and never a silent zero. */
+    Term withoutGradient(String what, Tensor result, Tensor x) {
+        Rule refusal = (input, upstream) -> {
+            throw distribution.noGradient(what);
+        };
+        return new Term(Recording.record(what, result, refusal, inputs(x)));
+    }
+
+    Tensor logProb(Tensor x, DType dtype) {
+        Tensor result = sweep().ask(Question.LOG_PROB, x, dtype, grain(0));
+        return record("log_prob", result, x, (parameter, point, g) -> {
+            Term live = where(Term.of(result).isEqualTo(NEGATIVE_INFINITY), 0, g);
+            return live.times(score(parameter, point));
+        });
+    }
+
+    Tensor prob(Tensor x, DType dtype) {
+        Tensor result = sweep().ask(Law::prob, x, dtype, grain(0));
+        return record("prob", result, x, (parameter, point, g) -> {
+            Member inside = offTheEdges();
+            return g.times(inside.logProb(point).exp()).times(inside.score(parameter, point));
+        });
+    }
+
+    Tensor tail(Tensor x, Tail tail, DType dtype) {
+        Tensor result = sweep().ask(new Question.OfTail(tail), x, dtype, grain(1));
+        return record(
+                Distribution.methodName(tail),
+                result,
+                x,
+                (parameter, point, g) -> offTheEdges().tailGradient(parameter, point, tail, g));
+    }
+
+    private @Nullable Term tailGradient(@Nullable Parameter parameter, Term x, Tail tail, Term g) {
+        boolean discrete = distribution.isDiscrete();
+        if (discrete && parameter == null) {
+            return null;
+        }
+        Term point = discrete ? x.floor() : x;
+        Term logSlope = logProb(point);
+        if (tail.isLog()) {
+            Term logTail = new Term(tail(point.tensor(), tail, FLOAT64));
+            logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope.minus(logTail));
+        }
+        Term rise = g.times(logSlope.exp());
+        Term lowerRise = parameter == null
+                ? rise
+                : rise.times(distribution.drift(this, parameter, point)).negate();
+        return tail.isLower() ? lowerRise : lowerRise.negate();
+    }
+
+    Tensor quantile(Tensor probability, DType dtype) {
+        DType precision = distribution.floatDType();
+        Tensor result = sweep().ask(
+                        (law, p) -> law.quantile(p, precision),
+                        probability,
+                        dtype,
+                        grain(distribution.isDiscrete() ? 2 : 1));
+        if (distribution.isDiscrete()) {
+            return result;
+        }
+        return record("quantile", result, probability, (parameter, p, g) -> {
+            Term x = new Term(dtype == FLOAT64 ? result : quantile(p.tensor(), FLOAT64));
+            return g.times(parameter == null ? logProb(x).negate().exp() : distribution.drift(this, parameter, x));
+        });
+    }
+
+    Tensor sample(Shape shape, DType dtype, long seed) {
+        Tensor result = sweep().draw(shape, dtype, seed);
+        if (distribution.isDiscrete() || Recording.recorders().isEmpty()) {
+            return result;
+        }
+        return record(
+                "sample",
+                result,
+                Term.of(0).tensor(),
+                (parameter, unused, g) ->
+                        parameter == null ? null : g.times(distribution.drift(this, parameter, Term.of(result))));
+    }
+
+    private Term score(@Nullable Parameter parameter, Term x) {
+        return parameter == null ? distribution.slope(this, x) : distribution.score(this, parameter, x);
+    }
+
+    /**
+     * Moves a probability or rate that is exactly 0 or 1 inwards by next to nothing. There a probability of 0 can still
+     * have a slope, which is the limit of that probability times an infinite score.
+     */
+    private Member offTheEdges() {
+        Tensor[] moved = tensors.clone();
+        for (int k = 0; k < moved.length; k++) {
+            Range range = given[k].range();
+            if (range.low() == 0 && !range.whole() && (range.includesLow() || range.high() == 1)) {
+                Term value = Term.of(moved[k]);
+                Term inwards = where(
+                        value.isEqualTo(range.high()),
+                        -0x1p-53,
+                        Term.of(value.isEqualTo(0)).times(0x1p-200));
+                moved[k] = value.plus(inwards).tensor();
+            }
+        }
+        return new Member(this, moved);
+    }
+
+    private Sweep sweep() {
+        return new Sweep(given, tensors, distribution.batchShape(), distribution::law);
+    }
+
+    private int grain(int effort) {
+        return distribution.hasSlowTails() && effort > 0 ? 2 : GRAINS[effort];
+    }
+
+    private Tensor[] inputs(Tensor x) {
+        Tensor[] inputs = Arrays.copyOf(tensors, tensors.length + 1);
+        inputs[tensors.length] = x;
+        return inputs;
+    }
+
+    private Tensor record(String op, Tensor result, Tensor x, Gradient gradient) {
+        if (Recording.recorders().isEmpty()) {
+            return result;
+        }
+        Tensor[] inputs = inputs(x);
+        Rule rule = new Rule() {
+            @Override
+            public @Nullable Tensor gradient(int input, Tensor upstream) {
+                Term full = gradient.of(input < given.length ? given[input] : null, Term.of(x), Term.of(upstream));
+                Tensor operand = inputs[input];
+                return full == null
+                        ? null
+                        : Reshaping.cast(
+                                Reduction.sum(full.tensor(), link(input).map(), operand.shape()), operand.dtype());
+            }
+
+            @Override
+            public Link link(int input) {
+                return new Link(Link.Kind.READS, Broadcast.map(inputs[input].shape(), result.shape()));
+            }
+        };
+        return Recording.record(op, result, rule, inputs);
+    }
+
+    /** The gradient at the result's shape, for a parameter or, given null, for the argument. */
+    private interface Gradient {
+        @Nullable
+        Term of(@Nullable Parameter parameter, Term argument, Term upstream);
+    }
+}

@@ -1,0 +1,178 @@
+package dev.deckle.distributions.scalar;
+
+import static dev.deckle.tensor.DType.FLOAT64;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.distributions.Parameter;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.kernel.Broadcast;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Parallel;
+import dev.deckle.runtime.RandomState;
+import dev.deckle.special.Draws;
+import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.IndexMap;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Spans;
+import dev.deckle.tensor.Tensor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills a tensor from the laws of a batch, a block at a time on all cores. Making a law works out its normalising
+ * constants, so each is made once if it can be, and not for each of its points.
+ */
+final class Sweep {
+    private static final int BLOCK = 1024;
+    /** Laws are remembered for a batch up to this size. */
+    private static final int MOST_REMEMBERED = 1 << 14;
+    /** Each run of this many draws has its own random stream. Changing it changes what every seed gives. */
+    private static final int DRAWS_PER_STREAM = 1 << 13;
+
+    private final Parameter[] given;
+    private final Buffer[] columns;
+    private final Shape batch;
+    private final Function<Values, Law> maker;
+
+    /** The tensors are the values of the {@code given} parameters, and broadcast to {@code batch}. */
+    Sweep(Parameter[] given, Tensor[] tensors, Shape batch, Function<Values, Law> maker) {
+        this.given = given;
+        this.batch = batch;
+        this.maker = maker;
+        columns = new Buffer[tensors.length];
+        for (int k = 0; k < tensors.length; k++) {
+            Tensor tensor = tensors[k];
+            columns[k] = tensor.size() == 1 || tensor.shape().equals(batch)
+                    ? tensor.buffer()
+                    : Recording.unrecorded(() -> Reshaping.broadcastTo(tensor, batch))
+                            .buffer();
+        }
+    }
+
+    /** The answers at {@code x}, which broadcasts with the batch. {@code grain} points are worth a thread. */
+    Tensor ask(Question question, Tensor x, DType dtype, int grain) {
+        Shape shape = Broadcast.shape(x.shape(), batch);
+        Buffer results = Buffer.allocate(dtype, shape.size());
+        Buffer points = x.buffer();
+        if (shape.size() == 1) {
+            results.setDouble(0, question.at(law(0), points.getDouble(0)));
+            return Tensor.of(shape, results);
+        }
+        IndexMap repeats = x.size() == shape.size() ? null : Broadcast.map(x.shape(), shape);
+        Members members = new Members(shape);
+        Parallel.forChunks(shape.size(), grain, (from, to) -> {
+            int capacity = Math.min(BLOCK, to - from);
+            Buffer in = Buffer.scratch(FLOAT64, capacity);
+            Buffer out = Buffer.scratch(FLOAT64, capacity);
+            Cursor cursor = new Cursor(members, capacity);
+            for (int at = from; at < to; at += capacity) {
+                int count = Math.min(capacity, to - at);
+                if (repeats == null) {
+                    points.copyTo(at, in, 0, count);
+                } else {
+                    for (Spans spans = repeats.spans(at, at + count); spans.next(); ) {
+                        points.gatherTo(spans, in, spans.from() - at);
+                    }
+                }
+                answer(question, cursor.over(at, count), in.doubles(), out.doubles(), count);
+                out.copyTo(0, results, at, count);
+            }
+        });
+        return Tensor.of(shape, results);
+    }
+
+    private static void answer(Question question, Cursor cursor, double[] points, double[] results, int count) {
+        if (cursor.members.map == null) {
+            question.atEach(cursor.law(0), points, results, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            results[i] = question.at(cursor.law(i), points[i]);
+        }
+    }
+
+    /** Independent draws in {@code shape}, to which the batch broadcasts. */
+    Tensor draw(Shape shape, DType dtype, long seed) {
+        Buffer results = Buffer.allocate(dtype, shape.size());
+        Members members = new Members(shape);
+        Parallel.forChunks(shape.size(), DRAWS_PER_STREAM, (from, to) -> {
+            Draws draws = new Draws(RandomState.stream(RandomState.split(seed, from / DRAWS_PER_STREAM)));
+            int capacity = Math.min(BLOCK, to - from);
+            Buffer out = Buffer.scratch(FLOAT64, capacity);
+            double[] drawn = out.doubles();
+            Cursor cursor = new Cursor(members, capacity);
+            for (int at = from; at < to; at += capacity) {
+                int count = Math.min(capacity, to - at);
+                cursor.over(at, count);
+                for (int i = 0; i < count; i++) {
+                    drawn[i] = cursor.law(i).sample(draws, dtype);
+                }
+                out.copyTo(0, results, at, count);
+            }
+        });
+        return Tensor.of(shape, results);
+    }
+
+    private Law law(int member) {
+        double[] numbers = new double[columns.length];
+        for (int k = 0; k < numbers.length; k++) {
+            numbers[k] = columns[k].getDouble(columns[k].size() == 1 ? 0 : member);
+        }
+        return maker.apply(new Values(given, numbers));
+    }
+
+    /** Which member of the batch each element of a result belongs to, and the laws that have been made. */
+    private final class Members {
+        private final @Nullable IndexMap map;
+        // Racy on purpose: laws are immutable, and one that is lost is only made again.
+        private final @Nullable Law[] remembered;
+
+        Members(Shape shape) {
+            map = batch.size() == 1 ? null : Broadcast.map(batch, shape);
+            remembered = new Law[batch.size() <= MOST_REMEMBERED && batch.size() < shape.size() ? batch.size() : 0];
+        }
+
+        Law lawOf(int member) {
+            if (member >= remembered.length) {
+                return law(member);
+            }
+            Law known = remembered[member];
+            if (known == null) {
+                known = law(member);
+                remembered[member] = known;
+            }
+            return known;
+        }
+    }
+
+    /** One thread's way through the members of a block. */
+    private static final class Cursor {
+        private final Members members;
+        private final int[] indices;
+        private int member;
+        private @Nullable Law current;
+
+        Cursor(Members members, int capacity) {
+            this.members = members;
+            indices = new int[members.map == null ? 0 : capacity];
+        }
+
+        @CanIgnoreReturnValue
+        Cursor over(int from, int count) {
+            if (members.map != null) {
+                members.map.expand(from, from + count, indices, 0);
+            }
+            return this;
+        }
+
+        Law law(int element) {
+            int wanted = indices.length == 0 ? 0 : indices[element];
+            if (current == null || wanted != member) {
+                member = wanted;
+                current = members.lawOf(wanted);
+            }
+            return current;
+        }
+    }
+}

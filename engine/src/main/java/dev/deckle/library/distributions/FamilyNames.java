@@ -1,0 +1,151 @@
+package dev.deckle.library.distributions;
+
+import static dev.deckle.interpreter.value.None.NONE;
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.tensor.DType.FLOAT64;
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.distributions.Family;
+import dev.deckle.distributions.Parameter;
+import dev.deckle.distributions.Parameterized;
+import dev.deckle.distributions.PlainNumbers;
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.TypeDeclaration;
+import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.library.PlainValues;
+import dev.deckle.library.tensors.Operands;
+import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorLike;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Declares a family's constructor and properties, for a distribution or a bijector alike. */
+public final class FamilyNames {
+    private FamilyNames() {}
+
+    /** Declares the type {@code module.Name}, where {@code alias} is how an example writes that module. */
+    @CanIgnoreReturnValue
+    public static <T extends Parameterized> TypeDeclaration<T> declare(
+            Names names, String module, String alias, Family<T> family) {
+        List<Parameter> parameters = family.parameters();
+        TypeDeclaration<T> type = names.type(module + "." + family.name(), family.type())
+                .help(family.purpose())
+                .example(example(alias, family));
+        type.constructor(parameters.stream().map(FamilyNames::signature).collect(Collectors.joining(", ", "(", ")")))
+                .body(args -> {
+                    @Nullable Object[] values = new Object[parameters.size()];
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] = fromPython(family, parameters.get(i), args.get(i));
+                    }
+                    return family.createIn(PlainValues.floatDType(), values);
+                });
+        for (Parameter parameter : parameters) {
+            if (!parameter.meaning().isEmpty()) {
+                type.property(parameter.name())
+                        .help(describe(parameter))
+                        .get(self -> toPython(self.parameters().find(parameter)));
+            }
+        }
+        return type;
+    }
+
+    /** The call that makes a family's example, as in {@code tfd.Normal(loc=0.0, scale=1.0)}. */
+    public static String example(String alias, Family<?> family) {
+        return family.shownParameters().stream()
+                .map(parameter -> parameter.name() + "="
+                        + requireNonNull(parameter.example()).code())
+                .collect(Collectors.joining(", ", alias + "." + family.name() + "(", ")"));
+    }
+
+    private static String describe(Parameter parameter) {
+        String meaning = Character.toUpperCase(parameter.meaning().charAt(0))
+                + parameter.meaning().substring(1);
+        return parameter.isTensor() ? meaning + " (" + parameter.range().text() + ")." : meaning + ".";
+    }
+
+    private static String signature(Parameter parameter) {
+        Object fallback = parameter.fallback();
+        if (parameter.isRequired()) {
+            return parameter.name();
+        } else if (fallback == null) {
+            return parameter.name() + "=None";
+        }
+        return parameter.name() + "="
+                + switch (parameter.kind()) {
+                    case FLAG -> (Boolean) fallback ? "True" : "False";
+                    case TEXT -> "'" + fallback + "'";
+                    case DTYPE -> "tf." + fallback;
+                    case INTEGERS -> Arrays.toString((int[]) fallback);
+                    default -> fallback.toString();
+                };
+    }
+
+    /** A copy of a distribution or bijector with some arguments replaced. */
+    public static Parameterized copy(Parameterized original, PyDict changes) {
+        Family<?> family = original.parameters().family();
+        @Nullable Object[] values = original.parameters().toArray();
+        changes.forEach((name, value) -> {
+            Parameter parameter = family.parameter(Py.str(name));
+            values[family.parameters().indexOf(parameter)] = fromPython(family, parameter, value);
+        });
+        return family.createIn(original.parameters().floatDType(), values);
+    }
+
+    /** Every argument by name. */
+    public static PyDict arguments(Parameterized made) {
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        for (Parameter parameter : made.parameters().family().parameters()) {
+            arguments.put(parameter.name(), toPython(made.parameters().find(parameter)));
+        }
+        return PyDict.from(arguments);
+    }
+
+    public static Object toPython(@Nullable Object value) {
+        return value instanceof int[] sizes ? Tensor.vector(sizes) : Py.of(value);
+    }
+
+    /** A Python value as the family takes it, or null for None. */
+    public static @Nullable Object fromPython(Family<?> family, Parameter parameter, Object value) {
+        if (value == NONE) {
+            return null;
+        }
+        try {
+            return switch (parameter.kind()) {
+                case TENSOR, ANY_TENSOR -> numbers(value);
+                case DTYPE -> Specifiers.dtype(value);
+                case FLAG -> Py.truth(value);
+                case TEXT -> Py.str(value);
+                case INTEGER -> Py.intIndex(value);
+                case INTEGERS -> Specifiers.ints(value);
+                case NESTED -> nested(value);
+                case OTHER -> value;
+            };
+        } catch (DeckleException e) {
+            throw e.kind().isCatchable() ? e.within(family + "'s " + parameter) : e;
+        }
+    }
+
+    private static Object numbers(Object value) {
+        if (value instanceof Number) {
+            return value instanceof Double ? value : (Object) Py.toDouble(value);
+        } else if (value instanceof TensorLike) {
+            return value;
+        }
+        return Operands.isFlexible(value) ? new PlainNumbers(Operands.hinted(value, FLOAT64)) : Operands.tensor(value);
+    }
+
+    private static Object nested(Object value) {
+        if (value instanceof Parameterized) {
+            return value;
+        }
+        throw TYPE_ERROR.of("a distribution or a bijector is needed, not %s", Py.describe(value));
+    }
+}
