@@ -3,27 +3,20 @@ package dev.deckle.io;
 import static java.util.Objects.checkFromIndexSize;
 import static java.util.Objects.checkIndex;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import com.google.common.io.ByteStreams;
+import com.github.luben.zstd.Zstd;
 import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.Sizes;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.apache.arrow.flatbuf.BodyCompression;
 import org.apache.arrow.flatbuf.CompressionType;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the arrays and buffers of one Arrow record batch, which come in the schema's depth-first order. */
 final class ArrowBatch {
     private static final int STORED_AS_IS = -1;
-    private static final int CHUNK = 1 << 16;
 
     /** An array's length, and its bitmap of values that are not null, unless they all are. */
     record Node(int length, @Nullable ByteBuffer valid) {
@@ -106,16 +99,12 @@ final class ArrowBatch {
         byte[] expanded = new byte[(int) size];
         // The caller's hold ends this one, when the batch has been read.
         budget.hold(expanded);
-        InputStream raw = new ByteArrayInputStream(packed.array(), packed.arrayOffset(), packed.limit());
-        try (InputStream in = codec == CompressionType.ZSTD
-                ? new ZstdInputStreamNoFinalizer(raw)
-                : new FramedLZ4CompressorInputStream(raw)) {
-            for (int at = 0; at < size; at += CHUNK) {
-                budget.poll(CHUNK);
-                ByteStreams.readFully(in, expanded, at, (int) Math.min(CHUNK, size - at));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (codec == CompressionType.LZ4_FRAME) {
+            Lz4Frame.expand(packed, expanded);
+        } else if (Zstd.decompressByteArray(
+                        expanded, 0, expanded.length, packed.array(), packed.arrayOffset(), packed.limit())
+                != size) {
+            throw new IllegalArgumentException("a buffer is not of its stated size");
         }
         return ByteBuffer.wrap(expanded);
     }

@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.github.luben.zstd.ZstdException;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.RowPartition;
-import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -120,7 +120,7 @@ public final class ArrowFile {
                 | NullPointerException
                 | NoSuchElementException
                 | DateTimeException
-                | UncheckedIOException e) {
+                | ZstdException e) {
             // FlatBuffers for Java has no verifier: damage shows as any of the JDK's failed checks.
             throw new Damaged();
         }

@@ -151,10 +151,19 @@ final class CellText {
 
     /** A number as Java writes it. */
     static String plain(String number, boolean decimalComma) {
+        if (isPlain(number, decimalComma)) {
+            return decimalComma ? number.replace(',', '.') : number;
+        }
         String bare = GROUPING.removeFrom(number).replace(decimalComma ? "." : ",", "");
         return (bare.charAt(0) == '+' ? bare.substring(1) : bare)
                 .replace(',', '.')
                 .replace('\u2212', '-');
+    }
+
+    private static boolean isPlain(String number, boolean decimalComma) {
+        int end = skipDigits(number, number.charAt(0) == '-' ? 1 : 0);
+        return end == number.length()
+                || (number.charAt(end) == (decimalComma ? ',' : '.') && skipDigits(number, end + 1) == number.length());
     }
 
     static double real(String number, boolean decimalComma) {

@@ -30,7 +30,8 @@ final class CsvFile {
     private final List<CsvField> fields = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
     private int rowCount;
-    private int totalsLine;
+    private int lastLine;
+    private String lastLabel = "";
 
     private CsvFile(String name, byte[] content, char usualSeparator) {
         this.name = name;
@@ -104,7 +105,8 @@ final class CsvFile {
             fields.get(i).survey(i < cells.size() ? cells.get(i) : "", row.line());
         }
         rowCount++;
-        totalsLine = cells.get(0).length() < 16 && TOTAL.matcher(cells.get(0)).matches() ? row.line() : 0;
+        lastLine = row.line();
+        lastLabel = cells.get(0);
     }
 
     private boolean differsOnlyInEmptyCells(List<String> cells) {
@@ -118,12 +120,12 @@ final class CsvFile {
             throw atHeader(VALUE_ERROR.of(
                     "this line has numbers where the column names should be; put a line of names above the data%s",
                     mayBeOneColumn() ? ", or if this is one column with decimal commas, write them as points" : ""));
-        } else if (totalsLine > 0 && rowCount > 1 && !numeric.isEmpty()) {
+        } else if (TOTAL.matcher(lastLabel).matches() && rowCount > 1 && !numeric.isEmpty()) {
             throw DataFiles.placed(
                     VALUE_ERROR.of(
                             "this last line looks like totals, which are not data; remove it, or change its label"),
                     name,
-                    totalsLine);
+                    lastLine);
         }
     }
 

@@ -6,7 +6,10 @@ import static dev.deckle.io.Samples.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deckle.structured.StructuredTensor;
+import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +37,15 @@ class BinaryFilesTest {
                                 + "{id:2,tags:[],point:[3.0,4.0],visits:[],color:'blue'},"
                                 + "{id:3,tags:['c'],point:[5.0,6.0],visits:[{n:'NaN',ok:false},{n:'NaN',ok:false}],color:'red'}]");
         assertThat(String.join("\n", loaded.notices())).contains("'tags'", "'visits.n'");
+    }
+
+    @Test
+    void readsLz4OfSeveralBlocks() {
+        Tensor column = (Tensor) ((StructuredTensor) fixture("long-lz4.feather").value())
+                .fields()
+                .get("n");
+        assertThat(column.toLongArray())
+                .isEqualTo(LongStream.range(0, 20_000).map(i -> i % 300).toArray());
     }
 
     @Test

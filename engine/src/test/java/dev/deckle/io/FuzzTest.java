@@ -79,6 +79,7 @@ class FuzzTest {
                 "nested-batches.arrows",
                 "nested-lz4.feather",
                 "nested-zstd.feather",
+                "long-lz4.feather",
                 "types.arrow",
                 "cube-fortran-big-endian.npy",
                 "words.npy"

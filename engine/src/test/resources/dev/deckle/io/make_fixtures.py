@@ -26,6 +26,7 @@ write("nested-batches.arrows", nested, pa.ipc.new_stream, rows=2)
 write("nested-lz4.feather", nested, compression="lz4")
 write("nested-zstd.feather", nested, rows=1, compression="zstd")
 write("nested-legacy.arrows", nested, pa.ipc.new_stream, use_legacy_format=True)
+write("long-lz4.feather", pa.table({"n": np.arange(20_000) % 300}), compression="lz4")
 write("no-rows.arrow", nested.schema.empty_table())
 write("types.arrow", pa.table({
     "i16": pa.array([-3, 4], pa.int16()),

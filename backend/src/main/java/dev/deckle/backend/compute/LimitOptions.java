@@ -21,7 +21,7 @@ public record LimitOptions(
         @Nullable Integer depth,
         @Nullable Long output,
         @DefaultValue("64MB") DataSize body,
-        @DefaultValue("128MB") DataSize result,
+        @DefaultValue("256MB") DataSize result,
         @DefaultValue("256MB") DataSize file,
         @DefaultValue("128") int runs,
         @DefaultValue("32") int longRuns,
