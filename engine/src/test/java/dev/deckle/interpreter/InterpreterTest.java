@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.ErrorKind;
 import dev.deckle.runtime.Limits;
@@ -77,6 +78,13 @@ class InterpreterTest {
     void aLibraryTypeIsAskedForOperatorsThatPythonsOwnDecline() {
         assertThat(repr("xs = [1]\nxs += home.Door('a')\nxs, 1 + home.Door('a')"))
                 .isEqualTo("('reflected', 'reflected')");
+    }
+
+    @Test
+    void aNamedTupleIsATupleWithAttributes() {
+        session.set("p", PyTuple.named("Point", List.of("x", "y"), 1, "a"));
+        assertThat(repr("p, p.y, p._fields, p == (1, 'a'), tuple(p), p[:1]"))
+                .isEqualTo("(Point(x=1, y='a'), 'a', ('x', 'y'), True, (1, 'a'), (1,))");
     }
 
     @Test

@@ -95,6 +95,31 @@ final class ObjectFunctions {
         refuse(names, "use bytes, or a list of ints", "bytearray", "memoryview");
         refuse(names, "the reference and the editor's completion give each name's help", "help");
         refuse(names, "a cell ends at its last line", "exit", "quit");
+        refuse(
+                names,
+                "functools has only partial, reduce and wraps here",
+                "functools.cache",
+                "functools.cached_property",
+                "functools.cmp_to_key",
+                "functools.lru_cache",
+                "functools.partialmethod",
+                "functools.singledispatch",
+                "functools.singledispatchmethod",
+                "functools.total_ordering",
+                "functools.update_wrapper");
+        refuse(
+                names,
+                "it is one of the rarer methods, which are not built",
+                "int.to_bytes",
+                "int.from_bytes",
+                "int.conjugate",
+                "int.numerator",
+                "int.denominator",
+                "float.hex",
+                "float.fromhex",
+                "float.conjugate",
+                "bytes.translate",
+                "bytes.maketrans");
     }
 
     private static void refuse(Names names, String reason, String... refused) {

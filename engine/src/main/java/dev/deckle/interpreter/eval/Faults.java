@@ -7,10 +7,10 @@ import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
 import dev.deckle.runtime.DeckleException;
 
 /** Java's failures as the user's errors. */
-final class Faults {
+public final class Faults {
     private Faults() {}
 
-    static DeckleException of(Throwable failure) {
+    public static DeckleException of(Throwable failure) {
         if (failure instanceof DeckleException error) {
             return error;
         } else if (failure instanceof StackOverflowError) {

@@ -20,6 +20,10 @@ final class Frame {
     @Nullable
     Object get(int slot) {
         Object value = slots[slot];
+        if (value instanceof GrowingText text) {
+            value = text.whole();
+            slots[slot] = value;
+        }
         return value instanceof Cell cell ? cell.value : value;
     }
 
@@ -36,7 +40,7 @@ final class Frame {
             return shared;
         }
         Cell cell = new Cell();
-        cell.value = slots[slot];
+        cell.value = get(slot);
         slots[slot] = cell;
         return cell;
     }

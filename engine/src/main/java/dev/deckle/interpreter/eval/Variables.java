@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.UNBOUND_LOCAL_ERROR;
 
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Span;
 import java.util.Set;
 
@@ -34,6 +35,13 @@ final class Variables {
         @Override
         void assign(Frame frame, Object value) {
             frame.set(slot, value);
+        }
+
+        @Override
+        void update(Frame frame, Arithmetics.Operation change) {
+            if (change.operator() != Operator.ADD || !GrowingText.append(frame, slot, change)) {
+                super.update(frame, change);
+            }
         }
 
         @Override

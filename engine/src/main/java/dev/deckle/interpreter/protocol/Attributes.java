@@ -17,6 +17,7 @@ import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.interpreter.value.PyCallable;
+import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import java.util.Collection;
@@ -47,7 +48,7 @@ public final class Attributes {
             return inner.value();
         }
         PyType type = Py.typeOf(value);
-        Entry member = type.member(name);
+        Entry member = isField(value, name) ? null : type.member(name);
         if (member == null && inner != null) {
             return inner.value();
         }
@@ -62,6 +63,13 @@ public final class Attributes {
             return new BoundMethod(value, (Builtin) member.value());
         }
         return member.value();
+    }
+
+    /** A named tuple's field hides a method of the same name, such as {@code count}. */
+    private static boolean isField(Object value, String name) {
+        return value instanceof PyTuple tuple
+                && tuple.naming() != null
+                && tuple.naming().fields().contains(name);
     }
 
     /** The declared method that {@code value.name} would bind, so that a call need not bind it; or null. */

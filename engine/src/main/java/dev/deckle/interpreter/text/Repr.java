@@ -115,6 +115,8 @@ public final class Repr {
             out.append(value.toString());
         } else if (value instanceof PyList) {
             writeItems(value, "[", value, "]");
+        } else if (value instanceof PyTuple tuple && tuple.naming() != null) {
+            writeItems(value, tuple.naming().typeName() + "(", value, ")");
         } else if (value instanceof PyTuple tuple) {
             writeItems(value, "(", value, tuple.size() == 1 ? ",)" : ")");
         } else if (value instanceof PyDict dict) {
@@ -158,13 +160,16 @@ public final class Repr {
         }
         budget.enter();
         try {
-            String separator = "";
+            int index = 0;
             for (Object item : Py.iterate(items)) {
                 if (out.length() > limit) {
                     break;
                 }
-                out.append(separator);
-                separator = ", ";
+                out.append(index == 0 ? "" : ", ");
+                if (container instanceof PyTuple tuple && tuple.naming() != null) {
+                    out.append(tuple.naming().fields().get(index)).append("=");
+                }
+                index++;
                 if (container instanceof PyDict && item instanceof PyTuple entry) {
                     write(entry.get(0));
                     out.append(": ");

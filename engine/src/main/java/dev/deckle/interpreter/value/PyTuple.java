@@ -1,15 +1,39 @@
 package dev.deckle.interpreter.value;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.deckle.interpreter.Py;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Python's {@code tuple}. */
 public final class PyTuple extends PySequence {
     public static final PyTuple EMPTY = new PyTuple(new Object[0]);
 
+    /** What makes a tuple a named one. */
+    public record Naming(String typeName, List<String> fields) {}
+
+    private final @Nullable Naming naming;
+
     private PyTuple(Object[] items) {
+        this(items, null);
+    }
+
+    private PyTuple(Object[] items, @Nullable Naming naming) {
         super(items);
+        this.naming = naming;
+    }
+
+    /** A tuple of Java values whose items are also the attributes {@code fields}. */
+    public static PyTuple named(String typeName, List<String> fields, @Nullable Object... values) {
+        checkArgument(fields.size() == values.length, "%s needs a value for each of %s", typeName, fields);
+        return new PyTuple(of(values).items, new Naming(typeName, fields));
+    }
+
+    /** Null for a plain tuple. */
+    public @Nullable Naming naming() {
+        return naming;
     }
 
     /** Takes over {@code items}, which are Python values in an array from {@link #allocate}. */

@@ -217,7 +217,9 @@ final class SelectingNames {
             throw INVALID_ARGUMENT.of("k = %d does not fit the rows of the shape %s", k, x.shape());
         }
         Tensor positions = Slicing.along(order, -1, Index.between(0, k));
-        return PyTuple.of(
+        return PyTuple.named(
+                "TopKV2",
+                List.of("values", "indices"),
                 Gathering.gather(x, positions, -1, -1),
                 Reshaping.cast(positions, args.get("index_type", Specifiers::indexDType)));
     }
@@ -226,13 +228,13 @@ final class SelectingNames {
         Sorting.Unique unique = Sorting.unique(Operands.tensor(args, "x"));
         Tensor indices = Reshaping.cast(unique.indices(), args.get("out_idx", Specifiers::indexDType));
         if (!counted) {
-            return PyTuple.of(unique.values(), indices);
+            return PyTuple.named("Unique", List.of("y", "idx"), unique.values(), indices);
         }
         Tensor counts = Segments.unsorted(
                 Statistic.SUM,
                 Creation.onesLike(indices),
                 indices,
                 unique.values().size());
-        return PyTuple.of(unique.values(), indices, counts);
+        return PyTuple.named("UniqueWithCounts", List.of("y", "idx", "count"), unique.values(), indices, counts);
     }
 }
