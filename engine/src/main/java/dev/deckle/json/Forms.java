@@ -24,6 +24,7 @@ final class Forms {
 
     private static final List<Form<?>> ALL = ImmutableList.<Form<?>>builder()
             .addAll(TensorForms.ALL)
+            .addAll(SparseForms.ALL)
             .addAll(StructuredForms.ALL)
             .addAll(DistributionForms.ALL)
             .add(DICT)

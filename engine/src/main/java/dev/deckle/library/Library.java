@@ -5,6 +5,11 @@ import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.data.DataNames;
 import dev.deckle.library.distributions.DistributionNames;
 import dev.deckle.library.linalg.LinalgNames;
+import dev.deckle.library.numpy.NumpyNames;
+import dev.deckle.library.random.RandomNames;
+import dev.deckle.library.sparse.SparseNames;
+import dev.deckle.library.strings.PrintingNames;
+import dev.deckle.library.strings.StringNames;
 import dev.deckle.library.tensors.TensorNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
@@ -21,6 +26,11 @@ public final class Library {
         Names names = new Names();
         ModuleNames.declare(names);
         TensorNames.declare(names);
+        StringNames.declare(names);
+        PrintingNames.declare(names);
+        SparseNames.declare(names);
+        RandomNames.declare(names);
+        NumpyNames.declare(names);
         LinalgNames.declare(names);
         DataNames.declare(names);
         DistributionNames.declare(names);

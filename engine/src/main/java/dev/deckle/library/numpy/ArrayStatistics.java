@@ -1,0 +1,304 @@
+package dev.deckle.library.numpy;
+
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.ops.Analytic;
+import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.Axes;
+import dev.deckle.ops.Gathering;
+import dev.deckle.ops.Index;
+import dev.deckle.ops.Logic;
+import dev.deckle.ops.Reductions;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.Scans;
+import dev.deckle.ops.Slicing;
+import dev.deckle.ops.Sorting;
+import dev.deckle.ops.Statistic;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The reductions, running totals and order statistics. */
+final class ArrayStatistics {
+    private static final String MATRIX = "[[1, 5], [4, 2]]";
+
+    private ArrayStatistics() {}
+
+    static void declare(Functions np) {
+        np.withMethod(
+                "sum(a, axis=None, dtype=None, *, keepdims=False)",
+                MATRIX,
+                "axis=0",
+                "The sum.",
+                (x, args) -> Reductions.sum(summand(x, args), Specifiers.axes(args)));
+        np.withMethod(
+                "prod(a, axis=None, dtype=None, *, keepdims=False)",
+                MATRIX,
+                "axis=0",
+                "The product.",
+                (x, args) -> Reductions.prod(summand(x, args), Specifiers.axes(args)));
+        np.withMethod(
+                "mean(a, axis=None, dtype=None, *, keepdims=False)",
+                MATRIX,
+                "axis=0",
+                "The mean.",
+                (x, args) -> Reductions.mean(real(x, args), Specifiers.axes(args)));
+        np.withMethod(
+                "var(a, axis=None, dtype=None, *, ddof=0, keepdims=False)",
+                MATRIX,
+                "ddof=1",
+                "The variance, over the count less ddof.",
+                ArrayStatistics::variance);
+        np.withMethod(
+                "std(a, axis=None, dtype=None, *, ddof=0, keepdims=False)",
+                MATRIX,
+                "axis=1",
+                "The standard deviation.",
+                (x, args) -> Analytic.sqrt(variance(x, args)));
+        np.withMethod(
+                        "max(a, axis=None, *, keepdims=False)",
+                        MATRIX,
+                        "axis=1",
+                        "The greatest value.",
+                        (x, args) -> extreme(Statistic.MAX, x, Specifiers.axes(args)))
+                .alias("np.amax");
+        np.withMethod(
+                        "min(a, axis=None, *, keepdims=False)",
+                        MATRIX,
+                        "axis=1",
+                        "The least value.",
+                        (x, args) -> extreme(Statistic.MIN, x, Specifiers.axes(args)))
+                .alias("np.amin");
+        np.withMethod(
+                "all(a, axis=None, *, keepdims=False)",
+                MATRIX,
+                "",
+                "Whether every value is true.",
+                (x, args) -> Reductions.all(ArrayMath.truths(x), Specifiers.axes(args)));
+        np.withMethod(
+                "any(a, axis=None, *, keepdims=False)",
+                MATRIX,
+                "",
+                "Whether some value is true.",
+                (x, args) -> Reductions.any(ArrayMath.truths(x), Specifiers.axes(args)));
+        np.ofArray(
+                "count_nonzero(a, axis=None, *, keepdims=False)",
+                "[0, 3, 4]",
+                "How many values are true or not zero.",
+                (x, args) -> count(ArrayMath.truths(x), Specifiers.axes(args)));
+        np.withMethod(
+                "argmax(a, axis=None)",
+                MATRIX,
+                "axis=1",
+                "The first position of the greatest value, or of NaN.",
+                (x, args) -> position(Reductions::argmax, x, args));
+        np.withMethod(
+                "argmin(a, axis=None)",
+                MATRIX,
+                "axis=1",
+                "The first position of the least value, or of NaN.",
+                (x, args) -> position(Reductions::argmin, x, args));
+        np.withMethod(
+                "cumsum(a, axis=None, dtype=None)",
+                MATRIX,
+                "",
+                "The running sum.",
+                (x, args) -> Scans.cumsum(flatUnlessAxis(summand(x, args), args), axis(args), false, false));
+        np.withMethod(
+                "cumprod(a, axis=None, dtype=None)",
+                MATRIX,
+                "",
+                "The running product.",
+                (x, args) -> Scans.cumprod(flatUnlessAxis(summand(x, args), args), axis(args), false, false));
+        np.ofArray(
+                "diff(a, n=1, axis=-1)",
+                "[0, 2, 2, 5]",
+                "The differences between neighbours, taken n times.",
+                ArrayStatistics::diff);
+        np.ofArray(
+                "average(a, axis=None, weights=None, *, keepdims=False)",
+                "[1, 2], weights=[3, 1]",
+                "The weighted mean.",
+                ArrayStatistics::average);
+        declareIgnoringNan(np);
+        declareQuantiles(np);
+    }
+
+    private static Tensor summand(Tensor x, Arguments args) {
+        return Reshaping.cast(x, Promotion.dtype(args, x.dtype().isFloating() ? x.dtype() : DType.INT64));
+    }
+
+    private static Tensor real(Tensor x, Arguments args) {
+        return Promotion.real(Reshaping.cast(x, Promotion.dtype(args, x.dtype())));
+    }
+
+    private static Tensor count(Tensor flags, Axes axes) {
+        return Reductions.sum(Reshaping.cast(flags, DType.INT64), axes);
+    }
+
+    private static Tensor variance(Tensor x, Arguments args) {
+        Tensor variance = Reductions.variance(real(x, args), Specifiers.axes(args));
+        double count = (double) x.size() / variance.size();
+        double lost = args.asDouble("ddof");
+        return lost == 0 ? variance : Arithmetic.multiply(variance, variance.like(count / Math.max(count - lost, 0)));
+    }
+
+    static Tensor extreme(Statistic statistic, Tensor x, Axes axes) {
+        Tensor result = Reductions.reduce(statistic, ArrayMath.ordered(x), axes);
+        if (x.size() == 0 && result.size() > 0) {
+            throw VALUE_ERROR.of(
+                    "an array of the shape %s has no values here, so it has no %s",
+                    x.shape(), statistic == Statistic.MAX ? "greatest" : "least");
+        }
+        return Reshaping.cast(result, x.dtype());
+    }
+
+    /** The flattened values when the argument {@code axis} is None. */
+    static Tensor flatUnlessAxis(Tensor x, Arguments args) {
+        return args.isNone("axis") ? Reshaping.reshape(x, Shape.of(x.size())) : x;
+    }
+
+    static int axis(Arguments args) {
+        return args.isNone("axis") ? 0 : args.asInt("axis");
+    }
+
+    private static Tensor position(BiFunction<Tensor, Integer, Tensor> find, Tensor values, Arguments args) {
+        Tensor x = flatUnlessAxis(values, args);
+        int axis = axis(args);
+        Tensor found = find.apply(x, axis);
+        if (!x.dtype().isFloating()) {
+            return found;
+        }
+        Tensor missing = Logic.isNan(x);
+        Tensor hasNan = Reductions.any(missing, Axes.of(axis));
+        return Reductions.any(hasNan, Axes.ALL).item().equals(true)
+                ? Logic.where(hasNan, Reductions.argmax(missing, axis), found)
+                : found;
+    }
+
+    private static Tensor diff(Tensor x, Arguments args) {
+        int axis = x.shape().axis(args.asInt("axis"));
+        if (args.asLong("n") < 0) {
+            throw VALUE_ERROR.of("n must be 0 or more, not %d", args.asLong("n"));
+        }
+        Tensor result = x;
+        for (long left = Math.min(args.asLong("n"), x.shape().dim(axis)); left > 0; left--) {
+            Tensor later = Slicing.along(result, axis, Index.between(1, Integer.MAX_VALUE));
+            Tensor earlier = Slicing.along(result, axis, Index.between(0, -1));
+            result = x.dtype() == DType.BOOL ? Logic.xor(later, earlier) : Arithmetic.subtract(later, earlier);
+        }
+        return result;
+    }
+
+    private static Tensor average(Tensor x, Arguments args) {
+        Axes axes = Specifiers.axes(args);
+        if (args.isNone("weights")) {
+            return Reductions.mean(Promotion.real(x), axes);
+        }
+        List<Tensor> both = Promotion.operands(List.of(x, args.get("weights"))).stream()
+                .map(Promotion::real)
+                .toList();
+        Tensor weights = both.get(1);
+        if (weights.rank() == 1 && !args.isNone("axis")) {
+            while (weights.rank() < x.rank() - x.shape().axis(axis(args))) {
+                weights = Reshaping.expandDims(weights, -1);
+            }
+        } else if (!weights.shape().equals(x.shape())) {
+            throw VALUE_ERROR.of(
+                    "weights of the shape %s fit values of the shape %s only along an axis",
+                    weights.shape(), x.shape());
+        }
+        weights = Reshaping.broadcastTo(weights, x.shape());
+        return Arithmetic.divide(
+                Reductions.sum(Arithmetic.multiply(both.get(0), weights), axes), Reductions.sum(weights, axes));
+    }
+
+    private static void declareIgnoringNan(Functions np) {
+        ignoringNan(np, "sum", (x, axes) -> Reductions.sum(withoutNan(x, 0), axes));
+        ignoringNan(np, "mean", ArrayStatistics::nanMean);
+        ignoringNan(
+                np,
+                "std",
+                (x, axes) ->
+                        Analytic.sqrt(nanMean(Arithmetic.squaredDifference(x, nanMean(x, axes.keepDims())), axes)));
+        ignoringNan(np, "max", (x, axes) -> nanExtreme(Statistic.MAX, x, Double.NEGATIVE_INFINITY, axes));
+        ignoringNan(np, "min", (x, axes) -> nanExtreme(Statistic.MIN, x, Double.POSITIVE_INFINITY, axes));
+    }
+
+    private static void ignoringNan(Functions np, String name, BiFunction<Tensor, Axes, Tensor> op) {
+        boolean fractional = name.equals("mean") || name.equals("std");
+        np.ofArray(
+                "nan" + name + "(a, axis=None, *, keepdims=False)",
+                "[1.0, np.nan, 3.0]",
+                "As np." + name + ", passing over NaN.",
+                (x, args) -> op.apply(
+                        fractional || x.dtype().isFloating() ? Promotion.real(x) : Reshaping.cast(x, DType.INT64),
+                        Specifiers.axes(args)));
+    }
+
+    private static Tensor withoutNan(Tensor x, double instead) {
+        return x.dtype().isFloating() ? Logic.where(Logic.isNan(x), x.like(instead), x) : x;
+    }
+
+    private static Tensor nanMean(Tensor x, Axes axes) {
+        return Arithmetic.divide(
+                Reductions.sum(withoutNan(x, 0), axes), Reshaping.cast(count(Logic.equal(x, x), axes), x.dtype()));
+    }
+
+    private static Tensor nanExtreme(Statistic statistic, Tensor x, double worst, Axes axes) {
+        Tensor result = extreme(statistic, withoutNan(x, worst), axes);
+        return x.dtype().isFloating()
+                ? Logic.where(Reductions.all(Logic.isNan(x), axes), x.like(Double.NaN), result)
+                : result;
+    }
+
+    private static void declareQuantiles(Functions np) {
+        np.ofArray(
+                "median(a, axis=None)",
+                "[4, 1, 2, 9]",
+                "The middle value, or the mean of the two there.",
+                (x, args) -> quantiles(x, Tensor.scalar(DType.FLOAT64, 0.5), args));
+        np.ofArray(
+                "quantile(a, q, axis=None)",
+                "[4, 1, 2, 9], [0.25, 0.75]",
+                "The values at fractions of the way through the sorted ones, interpolated.",
+                (x, args) -> quantiles(x, Promotion.tensor(args.get("q"), DType.FLOAT64), args));
+        np.ofArray(
+                "percentile(a, q, axis=None)",
+                "[4, 1, 2, 9], [25, 75]",
+                "As np.quantile, in percent.",
+                (x, args) -> quantiles(
+                        x,
+                        Arithmetic.divide(
+                                Promotion.tensor(args.get("q"), DType.FLOAT64), Tensor.scalar(DType.FLOAT64, 100.0)),
+                        args));
+    }
+
+    private static Tensor quantiles(Tensor values, Tensor fractions, Arguments args) {
+        if (Arrays.stream(fractions.toDoubleArray()).anyMatch(q -> !(q >= 0 && q <= 1))) {
+            throw VALUE_ERROR.of("a quantile is from 0 to 1, and a percentile from 0 to 100");
+        }
+        Tensor x = Reshaping.moveAxis(flatUnlessAxis(Promotion.real(values), args), axis(args), 0);
+        if (x.shape().nrows() == 0) {
+            throw VALUE_ERROR.of("an array of the shape %s has no values here, so it has no quantiles", values.shape());
+        }
+        Tensor sorted = Sorting.sort(x, 0, false);
+        Tensor places = Arithmetic.multiply(fractions, fractions.like(x.shape().nrows() - 1));
+        Tensor below = Gathering.gather(sorted, Reshaping.cast(Arithmetic.floor(places), DType.INT64));
+        Tensor above = Gathering.gather(sorted, Reshaping.cast(Arithmetic.ceil(places), DType.INT64));
+        Tensor weights = Reshaping.cast(Arithmetic.subtract(places, Arithmetic.floor(places)), x.dtype());
+        while (weights.rank() < below.rank()) {
+            weights = Reshaping.expandDims(weights, -1);
+        }
+        Tensor between = Arithmetic.add(below, Arithmetic.multiply(Arithmetic.subtract(above, below), weights));
+        return Logic.where(
+                Reductions.any(Logic.isNan(x), Axes.of(0)),
+                x.like(Double.NaN),
+                Logic.where(Logic.equal(below, above), below, between));
+    }
+}

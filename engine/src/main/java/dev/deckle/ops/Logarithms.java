@@ -1,0 +1,29 @@
+package dev.deckle.ops;
+
+import dev.deckle.ops.kernel.Elementwise;
+import dev.deckle.tensor.Tensor;
+
+/** Logarithms to other bases than e, which are exact at the powers of their base. */
+public final class Logarithms {
+    private static final double LOG_2 = Math.log(2);
+
+    private static final Elementwise LOG10 = Elementwise.named("log10")
+            .real(Math::log10)
+            .gradient((g, y, x) -> Arithmetic.divide(g, Arithmetic.multiply(x[0], g.like(Math.log(10)))));
+    private static final Elementwise LOG2 = Elementwise.named("log2")
+            .real(x -> {
+                int exponent = Math.getExponent(x);
+                return x == Math.scalb(1.0, exponent) && Double.isFinite(x) ? exponent : Math.log(x) / LOG_2;
+            })
+            .gradient((g, y, x) -> Arithmetic.divide(g, Arithmetic.multiply(x[0], g.like(LOG_2))));
+
+    private Logarithms() {}
+
+    public static Tensor log10(Tensor x) {
+        return LOG10.apply(x);
+    }
+
+    public static Tensor log2(Tensor x) {
+        return LOG2.apply(x);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.deckle.ops.sparse;
+
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.Creation;
+import dev.deckle.ops.Gathering;
+import dev.deckle.ops.Index;
+import dev.deckle.ops.Joining;
+import dev.deckle.ops.Logic;
+import dev.deckle.ops.Masking;
+import dev.deckle.ops.Ranges;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.Slicing;
+import dev.deckle.ops.Sorting;
+import dev.deckle.ops.kernel.Moves;
+import dev.deckle.runtime.Budget;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.IndexMap;
+import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
+import dev.deckle.tensor.StaticShape;
+import dev.deckle.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values at some places of a dense shape, which may be far too large to fill. The places are always inside the
+ * shape, in any order. Gradients pass through the values.
+ *
+ * @param indices an int64 matrix with the coordinates of each value
+ * @param denseShape an int64 vector
+ */
+public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
+    public SparseTensor {
+        if (indices.isRagged()
+                || indices.rank() != 2
+                || values.rank() != 1
+                || denseShape.rank() != 1
+                || indices.shape().dim(0) != values.size()
+                || indices.shape().dim(1) != denseShape.size()) {
+            throw VALUE_ERROR.of(
+                    "n values in r dimensions need indices of the shape (n, r), values (n,) and dense_shape (r,), but these are %s, %s and %s",
+                    indices.shape(), values.shape(), denseShape.shape());
+        } else if (indices.dtype() != DType.INT64 || denseShape.dtype() != DType.INT64) {
+            throw VALUE_ERROR.of(
+                    "indices and dense_shape must be int64, not %s and %s", indices.dtype(), denseShape.dtype());
+        }
+        long[] dims = denseShape.buffer().longs();
+        long[] places = indices.buffer().longs();
+        if (Arrays.stream(dims).anyMatch(dim -> dim < 0)) {
+            throw VALUE_ERROR.of("dense_shape = %s has a negative size", Arrays.toString(dims));
+        }
+        Sizes.checkedRank(dims.length);
+        Budget.current().poll(places.length);
+        for (int row = 0, at = 0; at < places.length; row++) {
+            for (long dim : dims) {
+                if (places[at] < 0 || places[at++] >= dim) {
+                    throw INVALID_ARGUMENT.of(
+                            "indices[%d] = %s is outside dense_shape = %s",
+                            row, Slicing.row(indices, row).toList(), Arrays.toString(dims));
+                }
+            }
+        }
+    }
+
+    /** The elements of a dense tensor that are not zero, false or empty. */
+    public static SparseTensor fromDense(Tensor x) {
+        Tensor kept = Logic.notEqual(Reshaping.requireDense("from_dense", x), Creation.zeros(Shape.SCALAR, x.dtype()));
+        return new SparseTensor(
+                Masking.coordinates(kept), Masking.booleanMask(flat(x), flat(kept), 0), boundingShape(x));
+    }
+
+    /** Every element of a ragged tensor, in its bounding shape. */
+    public static SparseTensor fromRagged(Tensor x) {
+        List<Tensor> coordinates = IntStream.range(0, x.rank())
+                .mapToObj(axis -> flat(Creation.positions(x.shape(), axis)))
+                .toList();
+        return new SparseTensor(Reshaping.cast(Joining.stack(coordinates, 1), DType.INT64), flat(x), boundingShape(x));
+    }
+
+    private static Tensor flat(Tensor x) {
+        return Reshaping.reshape(x, Shape.of(x.size()));
+    }
+
+    private static Tensor boundingShape(Tensor x) {
+        return Reshaping.cast(Tensor.vector(x.shape().boundingDims()), DType.INT64);
+    }
+
+    /** Joins along {@code axis}. With {@code expand}, each other dimension is as large as the largest. */
+    public static SparseTensor concat(List<SparseTensor> parts, int axis, boolean expand) {
+        if (parts.isEmpty()) {
+            throw VALUE_ERROR.of("there must be at least one sparse tensor to join");
+        }
+        long[] dims = parts.get(0).denseShape.toLongArray();
+        int along = Shape.of(new int[dims.length]).axis(axis);
+        long[] offset = new long[dims.length];
+        List<Tensor> shifted = new ArrayList<>();
+        for (SparseTensor part : parts) {
+            long[] own = part.denseShape.toLongArray();
+            if (own.length != dims.length
+                    || (!expand && IntStream.range(0, own.length).anyMatch(i -> i != along && own[i] != dims[i]))) {
+                throw INVALID_ARGUMENT.of(
+                        "the shapes %s and %s differ off axis %d; expand_nonconcat_dims=True allows other sizes",
+                        parts.get(0).denseShape.toList(), part.denseShape.toList(), along);
+            }
+            shifted.add(Arithmetic.add(part.indices, Tensor.vector(offset)));
+            offset[along] += own[along];
+            Arrays.setAll(dims, i -> i == along ? offset[i] : Math.max(dims[i], own[i]));
+        }
+        Tensor values = Joining.concat(parts.stream().map(SparseTensor::values).toList(), 0);
+        return new SparseTensor(Joining.concat(shifted, 0), values, Tensor.vector(dims)).reordered();
+    }
+
+    public int rank() {
+        return denseShape.size();
+    }
+
+    public StaticShape staticShape() {
+        return StaticShape.of(Arrays.stream(denseShape.buffer().longs())
+                .mapToInt(Sizes::checked)
+                .toArray());
+    }
+
+    public SparseTensor withValues(Tensor newValues) {
+        return new SparseTensor(indices, newValues, denseShape);
+    }
+
+    /** The same values in row-major order. */
+    public SparseTensor reordered() {
+        if (firstNotAfter(0) < 0) {
+            return this;
+        }
+        Tensor order = Ranges.range(values.size());
+        for (int axis = rank() - 1; axis >= 0; axis--) {
+            Tensor keys = Gathering.gather(Slicing.along(indices, 1, Index.at(axis)), order);
+            order = Gathering.gather(order, Sorting.argsort(keys, 0, false));
+        }
+        return new SparseTensor(Gathering.gather(indices, order), Gathering.gather(values, order), denseShape);
+    }
+
+    /** The first value whose place compares with the one before as less than {@code least}, or -1. */
+    private int firstNotAfter(int least) {
+        long[] places = indices.buffer().longs();
+        int rank = rank();
+        for (int i = 1; i < values.size(); i++) {
+            if (Arrays.compare(places, i * rank, (i + 1) * rank, places, (i - 1) * rank, i * rank) < least) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Refuses places that are repeated or out of row-major order. */
+    public void requireOrdered() {
+        int wrong = firstNotAfter(1);
+        if (wrong >= 0) {
+            throw INVALID_ARGUMENT.of(
+                    "indices[%d] = %s %s",
+                    wrong,
+                    Slicing.row(indices, wrong).toList(),
+                    wrong == firstNotAfter(0)
+                            ? "is out of order; sort them with tf.sparse.reorder"
+                            : "is repeated; a place has one value");
+        }
+    }
+
+    /** With {@code fill}, or zeros, at the other places. */
+    public Tensor toDense(@Nullable Tensor fill) {
+        if (fill != null && fill.rank() != 0) {
+            throw INVALID_ARGUMENT.of("default_value must be a scalar, but it has the shape %s", fill.shape());
+        }
+        Shape shape = staticShape().toShape();
+        SparseTensor ordered = reordered();
+        ordered.requireOrdered();
+        long[] places = ordered.indices.buffer().longs();
+        int[] dims = shape.dims();
+        int[] targets = Sizes.newInts(values.size());
+        for (int i = 0, at = 0; i < targets.length; i++) {
+            for (int dim : dims) {
+                targets[i] = targets[i] * dim + (int) places[at++];
+            }
+        }
+        return Moves.place(List.of(ordered.values), List.of(IndexMap.of(targets)), shape, fill);
+    }
+
+    /** The rows of a matrix whose values are in order, and fill each row from its start. */
+    public Tensor toRagged() {
+        if (rank() != 2) {
+            throw VALUE_ERROR.of("from_sparse needs a sparse tensor of 2 dimensions, not %d", rank());
+        }
+        requireOrdered();
+        long[] places = indices.buffer().longs();
+        int[] lengths = Sizes.newInts(Sizes.checked(denseShape.buffer().getLong(0)) + 1L);
+        for (int i = 0; i < values.size(); i++) {
+            int row = (int) places[2 * i];
+            if (places[2 * i + 1] != lengths[row + 1]++) {
+                throw INVALID_ARGUMENT.of(
+                        "row %d has a value in column %d but none in column %d, and a ragged row has no gaps",
+                        row, places[2 * i + 1], lengths[row + 1] - 1);
+            }
+        }
+        return values.partitionedBy(RowPartition.accumulate(lengths));
+    }
+
+    @Override
+    public String toString() {
+        return "SparseTensor(indices=" + indices + ", values=" + values + ", dense_shape=" + denseShape + ")";
+    }
+}
