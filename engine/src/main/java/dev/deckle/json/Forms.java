@@ -26,6 +26,7 @@ final class Forms {
             .addAll(TensorForms.ALL)
             .addAll(SparseForms.ALL)
             .addAll(StructuredForms.ALL)
+            .addAll(SpecForms.ALL)
             .addAll(DistributionForms.ALL)
             .add(DICT)
             .build();

@@ -6,7 +6,6 @@ import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
-import dev.deckle.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
 
@@ -53,26 +52,5 @@ final class StructuredForms {
             shape = shape.partitionedBy(partitions.get(i));
         }
         return shape;
-    }
-
-    /** Writes the spec of a tensor or a structured tensor. */
-    static void writeSpecOf(Object value, ValueWriter out) {
-        Shape shape = StructuredTensor.shapeOf(value);
-        out.json().writeStartObject();
-        out.member(
-                "kind",
-                value instanceof StructuredTensor
-                        ? "structured_spec"
-                        : shape.isRagged() ? "ragged_spec" : "tensor_spec");
-        out.member("shape", TensorForms.dims(shape.toStatic()));
-        if (value instanceof StructuredTensor records) {
-            out.json().writeObjectPropertyStart("fields");
-            records.fields().forEach(out::specMember);
-            out.json().writeEndObject();
-        } else if (value instanceof Tensor tensor) {
-            out.member("dtype", tensor.dtype().toString());
-            TensorForms.writeRaggedness(tensor, out);
-        }
-        out.json().writeEndObject();
     }
 }

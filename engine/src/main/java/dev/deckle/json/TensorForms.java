@@ -17,7 +17,12 @@ final class TensorForms {
     static final String ROW_SPLITS_DTYPE = "row_splits_dtype";
 
     static final List<Form<?>> ALL = List.of(
-            new Form<>("ragged", Tensor.class, Tensor::isRagged, TensorForms::writeTensor, TensorForms::readRagged),
+            new Form<>(
+                    "ragged",
+                    TensorLike.class,
+                    like -> like.toTensor().isRagged(),
+                    (like, out) -> writeTensor(like.toTensor(), out),
+                    TensorForms::readRagged),
             Form.of(
                     "tensor",
                     TensorLike.class,

@@ -6,6 +6,7 @@ import dev.deckle.interpreter.value.None;
 import dev.deckle.io.BoundedOutput;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.Tensor;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -75,8 +76,7 @@ public final class ValueWriter {
 
     /** Writes a member that is the spec of a tensor or a structured tensor. */
     public void specMember(String name, Object value) {
-        json.writeName(name);
-        StructuredForms.writeSpecOf(value, this);
+        member(name, TypeSpec.of(value));
     }
 
     /** Writes a Python value. One that has no form of its own is {@code {"kind": "object", "repr": ...}}. */

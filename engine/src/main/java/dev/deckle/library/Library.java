@@ -10,6 +10,7 @@ import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.sparse.SparseNames;
 import dev.deckle.library.strings.PrintingNames;
 import dev.deckle.library.strings.StringNames;
+import dev.deckle.library.structured.StructuredNames;
 import dev.deckle.library.tensors.TensorNames;
 
 /** Holds the one registry of every name that a cell can use. It is built on first use. */
@@ -32,6 +33,7 @@ public final class Library {
         RandomNames.declare(names);
         NumpyNames.declare(names);
         LinalgNames.declare(names);
+        StructuredNames.declare(names);
         DataNames.declare(names);
         DistributionNames.declare(names);
         return names.build();

@@ -3,6 +3,7 @@ package dev.deckle.structured;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.Budget;
 import java.util.Collections;
 import java.util.Comparator;
@@ -67,6 +68,7 @@ public final class NestSpec extends CompositeSpec {
     }
 
     /** The nests of a {@code value} of {@code spec} around other values. */
+    @CanIgnoreReturnValue
     public static Object mapLeaves(TypeSpec spec, Object value, UnaryOperator<Object> change) {
         if (!(spec instanceof NestSpec nest)) {
             return change.apply(value);

@@ -107,12 +107,9 @@ public final class RecordReader {
                                         : read(own, column.levels, ownSpec)));
             }
         }
-        Shape shape = column.shape();
-        if (spec != null) {
-            Shape declared = RecordShapes.declared(shape, spec.shape());
-            shape = spec.shape().isFullyDefined() ? declared : shape;
-        }
-        return StructuredTensor.fromFields(fields, spec == null ? shape : shape.withRowSplitsDType(spec.shapeDType()));
+        return spec == null
+                ? StructuredTensor.fromFields(fields, column.shape())
+                : new StructuredTensor(fields, column.shape(), spec.shapeDType()).withDeclaredShape(spec.shape());
     }
 
     private Tensor tensor(Column column, @Nullable ArraySpec spec) {

@@ -2,7 +2,6 @@ package dev.deckle.structured;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
@@ -90,7 +89,6 @@ final class RecordShapes {
     }
 
     /** {@code shape}, checked against {@code declared} and uniform wherever that gives a size. */
-    @CanIgnoreReturnValue
     static Shape declared(Shape shape, StaticShape declared) {
         if (!shape.toStatic().isCompatibleWith(declared)) {
             throw VALUE_ERROR.of("the records have the shape %s, which is not the declared shape %s", shape, declared);

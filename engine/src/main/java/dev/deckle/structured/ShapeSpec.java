@@ -38,7 +38,7 @@ public final class ShapeSpec extends TypeSpec {
     }
 
     /** The spec of a shape with a partition for each dimension after the first. */
-    static ShapeSpec partitioned(StaticShape shape, DType dtype) {
+    public static ShapeSpec partitioned(StaticShape shape, DType dtype) {
         return new ShapeSpec(shape, shape.hasRank() ? Math.max(shape.rank() - 1, 0) : 0, dtype);
     }
 

@@ -58,9 +58,7 @@ public final class StructuredTensor {
                     "with no fields, nothing gives the open sizes of the shape %s; give nrows or row_partitions",
                     shape);
         }
-        StructuredTensor records = fromFields(fields, RecordShapes.ofFirst(fields, shape.rank()));
-        RecordShapes.declared(records.shape, shape);
-        return records;
+        return fromFields(fields, RecordShapes.ofFirst(fields, shape.rank())).withDeclaredShape(shape);
     }
 
     /** Records whose shape is the first {@code rank} dimensions of every field. */
@@ -164,6 +162,12 @@ public final class StructuredTensor {
     /** Copies a nested field up to its grandparent as {@code name}, merging the dimensions in between. */
     public StructuredTensor promote(List<String> path, String name) {
         return FieldPaths.promoted(this, path, name);
+    }
+
+    /** The same records, checked against {@code declared}. If it gives every size, their dimensions become uniform. */
+    public StructuredTensor withDeclaredShape(StaticShape declared) {
+        Shape checked = RecordShapes.declared(shape, declared);
+        return declared.isFullyDefined() ? new StructuredTensor(fields, checked, shapeDType) : this;
     }
 
     /** The same records with all row splits, the fields' too, in {@code dtype}. */

@@ -26,6 +26,11 @@ public final class TensorSpec extends ArraySpec {
     }
 
     @Override
+    public @Nullable String conflictWith(TypeSpec other) {
+        return other instanceof TensorSpec ? super.conflictWith(other) : unlike(other);
+    }
+
+    @Override
     Object declare(Object value) {
         return tensor(value);
     }

@@ -4,17 +4,15 @@ import static dev.deckle.runtime.ErrorKind.KEY_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
-import dev.deckle.ops.Gathering;
 import dev.deckle.runtime.Budget;
+import dev.deckle.structured.StructuredOps;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
-import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -61,7 +59,8 @@ final class Groups {
         for (int record = 0; record < groups.length; record++) {
             order[rows.start(groups[record]) + placed[groups[record]]++] = record;
         }
-        return gather(table, Tensor.of(table.shape(), Buffer.wrap(order)), rows);
+        return StructuredOps.partitionOuterDimension(
+                StructuredOps.gather(table, Tensor.of(table.shape(), Buffer.wrap(order))), rows);
     }
 
     /** Gives each key its group's number, and counts the groups. */
@@ -80,28 +79,5 @@ final class Groups {
             }
             return numbers.size();
         }
-    }
-
-    private static StructuredTensor gather(StructuredTensor records, Tensor order, RowPartition rows) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        try (Budget.Hold ignored = Budget.current().hold(fields)) {
-            records.fields()
-                    .forEach((name, field) -> fields.put(
-                            name,
-                            field instanceof StructuredTensor inner
-                                    ? gather(inner, order, rows)
-                                    : gather((Tensor) field, order, rows)));
-        }
-        Shape shape = records.shape();
-        // Records with no fields still have rows, which a stand-in of that shape carries through the gather.
-        Shape gathered = fields.isEmpty()
-                ? gather(Tensor.of(shape, Buffer.allocate(DType.BOOL, shape.size())), order, rows)
-                        .shape()
-                : StructuredTensor.shapeOf(fields.values().iterator().next()).prefix(shape.rank() + 1);
-        return StructuredTensor.fromFields(fields, gathered);
-    }
-
-    private static Tensor gather(Tensor field, Tensor order, RowPartition rows) {
-        return Gathering.gather(field.withRowSplitsDType(DType.INT64), order).partitionedBy(rows);
     }
 }

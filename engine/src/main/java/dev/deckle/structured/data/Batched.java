@@ -79,15 +79,17 @@ final class Batched extends Dataset {
                     return isKept(sliceSpec.nrows(slice)) ? slice : null;
                 }
                 List<Object> rows = elements.next(batching.size());
-                if (!isKept(rows.size())) {
-                    return null;
-                }
-                try (Budget.Hold ignored = Budget.current().hold(rows)) {
-                    return stacking.stack(
-                            stacking == Stacking.PLAIN ? input.stackingSpec(rows.get(0)) : input.elementSpec(), rows);
-                }
+                return isKept(rows.size()) ? combine(rows) : null;
             }
         };
+    }
+
+    @Override
+    public Object combine(List<Object> rows) {
+        try (Budget.Hold ignored = Budget.current().hold(rows)) {
+            return stacking.stack(
+                    stacking == Stacking.PLAIN ? input.stackingSpec(rows.get(0)) : input.elementSpec(), rows);
+        }
     }
 
     private boolean isKept(int count) {

@@ -75,6 +75,11 @@ public abstract class Dataset implements Iterable<Object> {
         return Optional.empty();
     }
 
+    /** The batch that its own step, which must be one that batches, makes of these elements of its input. */
+    public Object combine(List<Object> elements) {
+        throw new UnsupportedOperationException(step + " makes no batches");
+    }
+
     /** The spec of every element. After a {@link #map}, finding it calls the function on a few trial elements. */
     public abstract TypeSpec elementSpec();
 
@@ -191,7 +196,7 @@ public abstract class Dataset implements Iterable<Object> {
     /**
      * How one tensor of an element is padded.
      *
-     * @param shape the sizes to pad to; one that is unknown is the greatest in the batch
+     * @param shape the sizes to pad to; any that is unknown is the greatest in the batch
      * @param value a scalar to pad with, or null for zeros or empty strings
      */
     public record Pad(StaticShape shape, @Nullable Tensor value) {}

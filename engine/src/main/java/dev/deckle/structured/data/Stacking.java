@@ -77,7 +77,7 @@ interface Stacking {
                 throw TYPE_ERROR.of(
                         "padded_batch pads dense tensors, not a %s; batch it, or pad it with to_tensor()", leaf);
             }
-            StaticShape shape = pad.shape();
+            StaticShape shape = pad.shape().hasRank() ? pad.shape() : dense.shape();
             boolean fits = shape.hasRank()
                     && (!dense.shape().hasRank() || dense.shape().rank() == shape.rank());
             for (int axis = 0; fits && axis < shape.rank(); axis++) {
