@@ -1,5 +1,6 @@
 package dev.deckle.runtime;
 
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
@@ -11,6 +12,8 @@ import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
  */
 public final class RandomState {
     private SplitMix64 seeds;
+    private OptionalLong reseededTo = OptionalLong.empty();
+    private boolean drewBeforeReseed;
 
     private RandomState(long seed) {
         this.seeds = new SplitMix64(seed);
@@ -26,11 +29,23 @@ public final class RandomState {
 
     public void reseed(long seed) {
         seeds = new SplitMix64(seed);
+        reseededTo = OptionalLong.of(seed);
     }
 
     /** The seed for an op that was given none. */
     public long nextSeed() {
+        drewBeforeReseed |= reseededTo.isEmpty();
         return seeds.nextLong();
+    }
+
+    /** Whether anything has depended on the seed that it started with. */
+    public boolean drewBeforeReseed() {
+        return drewBeforeReseed;
+    }
+
+    /** What {@link #reseed} was last given. */
+    public OptionalLong reseededTo() {
+        return reseededTo;
     }
 
     /** A seed for the {@code index}th independent part of an op: a chunk, or a component of a joint draw. */

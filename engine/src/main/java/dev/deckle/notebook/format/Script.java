@@ -1,0 +1,50 @@
+package dev.deckle.notebook.format;
+
+import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.CodeMask;
+import dev.deckle.notebook.Notebook;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes a notebook as Python, with the {@code # %%} marks by which editors know its cells. */
+public final class Script {
+    private static final Pattern BRACKET_OR_MAGIC =
+            Pattern.compile("[(\\[{]|[)\\]}]|^([ \\t]*+)(?:!(?!=)|%).*+", Pattern.MULTILINE);
+
+    private Script() {}
+
+    public static String of(Notebook notebook) {
+        return Prelude.addTo(notebook).cells().stream()
+                .map(cell -> cell.isCode() ? code(cell) : prose(cell))
+                .collect(Collectors.joining("\n", "# " + notebook.title().replaceAll("\\R", " ") + "\n\n", ""));
+    }
+
+    private static String prose(Cell cell) {
+        return cell.source()
+                .lines()
+                .map(line -> ("# " + line).stripTrailing() + "\n")
+                .collect(Collectors.joining("", "# %% [markdown]\n", ""));
+    }
+
+    /** Turns {@code !shell} and {@code %magic} lines into comments. Within brackets, % is an operator. */
+    private static String code(Cell cell) {
+        String source = cell.source();
+        StringBuilder text = new StringBuilder("# %%\n");
+        Matcher found = BRACKET_OR_MAGIC.matcher(CodeMask.of(source));
+        int copied = 0;
+        int depth = 0;
+        for (int at = 0; found.find(at); ) {
+            at = found.end();
+            if (found.group(1) == null) {
+                depth += "([{".contains(found.group()) ? 1 : -1;
+            } else if (depth > 0 || source.startsWith("\\\n", found.start() - 2)) {
+                at = found.end(1) + 1;
+            } else {
+                text.append(source, copied, found.end(1)).append(found.group(1).isEmpty() ? "# " : "pass  # ");
+                copied = found.end(1);
+            }
+        }
+        return text.append(source, copied, source.length()).toString().stripTrailing() + "\n";
+    }
+}

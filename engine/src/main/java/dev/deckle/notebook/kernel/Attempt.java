@@ -1,0 +1,195 @@
+package dev.deckle.notebook.kernel;
+
+import static dev.deckle.interpreter.value.None.NONE;
+import static dev.deckle.runtime.ErrorKind.CANCELLED;
+import static dev.deckle.runtime.ErrorKind.INTERNAL_ERROR;
+
+import dev.deckle.interpreter.Interpreter;
+import dev.deckle.interpreter.registry.PyModule;
+import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.Params;
+import dev.deckle.notebook.kernel.Display.Drawing;
+import dev.deckle.notebook.kernel.Display.Picture;
+import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.RandomState;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one cell's code, and gathers what it read and did into a {@link CellRun}. */
+final class Attempt {
+    private static final System.Logger LOG = System.getLogger(Attempt.class.getName());
+
+    private final Interpreter interpreter;
+    private final Plan.Step step;
+    private final Scope scope;
+    private final Heap heap;
+    private final Access access;
+    private final @Nullable Display display;
+    private final @Nullable Object seed;
+    private final Map<String, @Nullable Object> writes = new LinkedHashMap<>();
+    private final List<String> notices = new ArrayList<>();
+    private List<Object> reachedByDrawing = List.of();
+    private Object value = NONE;
+    private @Nullable DeckleException fault;
+    private Picture picture = Picture.NONE;
+    private String stdout = "";
+    private long nanos;
+    private long charged;
+
+    Attempt(Interpreter interpreter, Plan.Step step, @Nullable Display display, Scope scope, Heap heap) {
+        this.interpreter = interpreter;
+        this.step = step;
+        this.display = display;
+        this.scope = scope;
+        this.heap = heap;
+        this.access = new Access(scope, heap, false);
+        this.seed = scope.get(Scope.SEED);
+    }
+
+    /** Runs and draws the cell within the current evaluation. Only a cancellation from outside is thrown. */
+    void execute() {
+        Budget budget = Budget.current();
+        RandomState random = Evaluation.current().random();
+        long chargedBefore = budget.bytesCharged();
+        access.watchFiles();
+        Drawing drawing = display == null ? null : display.begin();
+        long start = System.nanoTime();
+        try {
+            value = guarded(() -> interpreter.run(step.id(), step.code(), access, access::allNames));
+        } catch (DeckleException e) {
+            fault = e;
+        }
+        nanos = System.nanoTime() - start;
+        stdout = interpreter.stdout();
+        notices.addAll(interpreter.notices());
+        writes.putAll(interpreter.assigned());
+        random.reseededTo().ifPresent(newSeed -> writes.put(Scope.SEED, newSeed));
+        try (Budget.Hold ignored = budget.hold(List.of(writes, value))) {
+            if (drawing != null && (fault == null || fault.kind().isCatchable())) {
+                draw(drawing);
+            }
+        } finally {
+            if (random.drewBeforeReseed()) {
+                access.names().put(Scope.SEED, seed);
+            }
+            charged = Math.max(0, budget.bytesCharged() - chargedBefore);
+        }
+        if (fault != null && fault.kind() == CANCELLED && access.waiting() == null && access.ahead() == null) {
+            throw fault;
+        }
+    }
+
+    private static <T> T guarded(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (DeckleException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError | LinkageError e) {
+            LOG.log(Level.ERROR, "A cell met a bug", e);
+            throw INTERNAL_ERROR.of("this is a fault in Deckle; the server's log has the details");
+        }
+    }
+
+    private void draw(Drawing drawing) {
+        scope.bind(step.id(), writes);
+        Inspection inspection = new Inspection(interpreter, scope, heap, value, null);
+        try {
+            picture = guarded(
+                    () -> inspection.open(live -> fault == null ? drawing.of(live.value()) : drawing.of(fault)));
+        } catch (DeckleException e) {
+            if (e.kind() == CANCELLED) {
+                throw e;
+            }
+            notices.add("the result could not be drawn: " + e.getMessage());
+        } finally {
+            // Drawing a dataset calls its functions, and the picture then depends on what they read.
+            Map<String, @Nullable Object> read = inspection.namesRead();
+            read.keySet().removeAll(writes.keySet());
+            if (!read.isEmpty()) {
+                access.names().putAll(read);
+                reachedByDrawing = inspection.reached();
+            }
+        }
+    }
+
+    /** Ends it with an error that arose around the code, rather than in it. */
+    void fail(DeckleException error) {
+        fault = error;
+        value = NONE;
+        picture = Picture.NONE;
+    }
+
+    boolean failed() {
+        return fault != null;
+    }
+
+    /** See {@link Access#ahead}. */
+    @Nullable
+    String ahead() {
+        return access.ahead();
+    }
+
+    void discard() {
+        heap.discard(access.journal());
+        access.journal().close();
+    }
+
+    /**
+     * Makes its effects part of the scope and the heap.
+     *
+     * @param unmade if it failed, the names that it might have bound
+     */
+    CellRun commit(Set<String> unmade, Registry registry) {
+        List<Object> reached = new ArrayList<>(access.journal().reached());
+        reached.addAll(reachedByDrawing);
+        var reads = new CellRun.Reads(new HashMap<>(access.names()), List.copyOf(reached), heap.versions(reached));
+        Failure failure = failure();
+        Missing missing = null;
+        if (failure != null) {
+            missing = new Missing(step.id(), failure.waitsFor() == null ? step.id() : failure.waitsFor());
+            withhold(missing, unmade, registry);
+        }
+        scope.bind(step.id(), writes);
+        Heap.Edit edit = heap.record(access.journal().changes(), missing);
+        access.journal().close();
+        Params params = Params.of(step.source());
+        notices.addAll(params.faults());
+        Output output = new Output(
+                step.id(),
+                Cell.newId(),
+                failure,
+                stdout,
+                List.copyOf(notices),
+                params.all(),
+                picture.json(),
+                nanos / 1e6);
+        return new CellRun(step, reads, writes, edit, output, value, display == null ? null : picture, charged);
+    }
+
+    private @Nullable Failure failure() {
+        Failure waiting = access.waiting();
+        return fault == null ? null : waiting == null ? Failure.of(fault) : waiting.at(fault.position());
+    }
+
+    /** Spares the library's own modules and functions, so that one bad import does not hold up a whole notebook. */
+    private void withhold(Missing missing, Set<String> unmade, Registry registry) {
+        writes.replaceAll((name, made) -> made instanceof Census.Shared || name.equals(Scope.SEED) ? made : missing);
+        for (String name : unmade) {
+            var predefined = registry.predefined().get(name);
+            if (predefined == null || (predefined.isPython() && !(predefined.value() instanceof PyModule))) {
+                writes.putIfAbsent(name, missing);
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.deckle.notebook.kernel;
+
+import dev.deckle.notebook.Param;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a code cell shows. Its value is had through an {@link Inspection}, since later cells may change it.
+ *
+ * @param stamp differs for every run
+ * @param view the JSON that the plan's {@link Display} made, if any
+ */
+public record Output(
+        String cell,
+        String stamp,
+        @Nullable Failure failure,
+        String stdout,
+        List<String> notices,
+        List<Param> params,
+        @Nullable String view,
+        double millis) {}

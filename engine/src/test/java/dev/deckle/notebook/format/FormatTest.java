@@ -1,0 +1,126 @@
+package dev.deckle.notebook.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deckle.library.Library;
+import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.Notebook;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class FormatTest {
+    private static final String SAVED = """
+            {"nbformat": 4, "nbformat_minor": 0, "metadata": {"colab": {"name": "x.ipynb"}, "widgets": {}}, "cells": [
+              {"cell_type": "markdown", "metadata": {"id": "top"}, "source": ["# Rain\\r\\n", "![](attachment:a.png)"],
+               "attachments": {"a.png": {"image/png": "AAAA"}}},
+              {"cell_type": "code", "id": "top", "source": "x = 1", "execution_count": 3,
+               "metadata": {"nbgrader": {"points": 2}, "tags": ["a", "a"]},
+               "outputs": [{"output_type": "display_data", "data": {"application/json": NaN}}]},
+              {"cell_type": "raw", "source": []}]}""";
+
+    private static Notebook code(String... sources) {
+        return Notebook.of(
+                "T",
+                5,
+                Arrays.stream(sources)
+                        .map(source -> Cell.code(Cell.newId(), source))
+                        .toList());
+    }
+
+    private static Notebook imported(String text) {
+        return Ipynb.imported(text.getBytes(UTF_8));
+    }
+
+    @Test
+    void importsACellForEachOfTheFiles() {
+        Notebook notebook = imported(SAVED);
+
+        assertThat(notebook.title()).isEqualTo("Rain");
+        assertThat(notebook.cells()).extracting(Cell::id).containsExactly("top", "cell-2", "cell-3");
+        assertThat(notebook.cells())
+                .extracting(Cell::source)
+                .containsExactly("# Rain\n![](attachment:a.png)", "x = 1", "");
+        assertThat(imported("\uFEFF" + SAVED.replace("\n", "\r\n"))).isEqualTo(notebook);
+    }
+
+    @Test
+    void saysWhyAFileIsNoNotebook() {
+        assertThatThrownBy(() -> imported("{\"nbformat\": 3, \"worksheets\": []}"))
+                .hasMessageContaining("nbformat 3");
+        assertThatThrownBy(() -> imported("[1]")).hasMessageContaining("no list of \"cells\"");
+        assertThatThrownBy(() -> imported(SAVED.substring(0, 200))).hasMessageContaining("line 2");
+        assertThatThrownBy(() -> imported(SAVED.replace("\"x = 1\"", "[1]"))).hasMessageContaining("cell 2");
+        assertThatThrownBy(() -> imported(SAVED.replace("\"raw\"", "\"sql\""))).hasMessageContaining("cell 3", "sql");
+    }
+
+    @Test
+    void whatIsStoredComesBackTheSame() {
+        for (Notebook notebook : List.of(imported(SAVED), code("'\r\n\0 \uD83D \uD83D\uDE00 é'\n\n", ""))) {
+            assertThat(Ipynb.read(IpynbWriter.stored(notebook).getBytes(UTF_8))).isEqualTo(notebook);
+        }
+    }
+
+    @Test
+    void exportsWhatJupytersSchemaAsksFor() {
+        JsonNode file = JsonMapper.shared().readTree(IpynbWriter.exported(imported(SAVED)));
+
+        assertThat(file.at("/nbformat_minor").asInt()).isEqualTo(5);
+        assertThat(file.at("/metadata/kernelspec/name").asString()).isEqualTo("python3");
+        assertThat(file.at("/cells/0/source")).hasSize(2);
+        assertThat(file.at("/cells/0/attachments/a.png")).hasSize(1);
+        assertThat(file.at("/cells/1").propertyNames())
+                .containsExactlyInAnyOrder("cell_type", "id", "source", "metadata", "outputs", "execution_count");
+        assertThat(file.at("/cells/1/metadata")).hasToString("{\"nbgrader\":{\"points\":2}}");
+        assertThat(file.at("/cells/2/cell_type").asString()).isEqualTo("raw");
+    }
+
+    @Test
+    void importsOnlyWhatIsUsedBeforeItIsDefined() {
+        Notebook notebook = code(
+                "import tensorflow as tf\n# np is not used\ntf.math.exp('dk')",
+                "tfd = tfp.distributions\nprint(f'{math.pi}')",
+                "import math\nfrom tensorflow import RaggedTensor");
+        Notebook exported = Ipynb.imported(IpynbWriter.exported(notebook));
+
+        assertThat(exported.cells().get(0).source()).isEqualTo("import math\nimport tensorflow_probability as tfp");
+        assertThat(exported.seed()).isEqualTo(5);
+        assertThat(Prelude.addTo(exported)).isEqualTo(exported);
+    }
+
+    @Test
+    void definesEveryNameThatTheLibraryPredefines() {
+        assertThat(Library.standard().predefined())
+                .allSatisfy(
+                        (name, entry) -> assertThat(Prelude.addTo(code(name)).cells())
+                                .as(name)
+                                .hasSize(entry.isPython() && !name.equals("math") ? 1 : 2));
+    }
+
+    @Test
+    void aScriptIsPlainPython() {
+        Notebook notebook = code("!pip install (x\nif np.pi:\n    %time f()\ny = (5\n  % 2)\n'''\n%kept\n'''");
+
+        assertThat(Script.of(notebook)).isEqualTo("""
+                # T
+
+                # %%
+                import numpy as np
+
+                # %%
+                # !pip install (x
+                if np.pi:
+                    pass  # %time f()
+                y = (5
+                  % 2)
+                '''
+                %kept
+                '''
+                """);
+        assertThat(Script.of(imported(SAVED))).contains("# %% [markdown]\n# # Rain\n");
+    }
+}
