@@ -1,5 +1,7 @@
 package dev.deckle.backend;
 
+import dev.deckle.backend.notebooks.RunCommand;
+import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -10,6 +12,9 @@ import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfigura
 @ConfigurationPropertiesScan
 public class DeckleApplication {
     public static void main(String[] args) {
+        if (args.length > 0 && args[0].equals("run")) {
+            System.exit(RunCommand.run(List.of(args).subList(1, args.length), System.out, System.err));
+        }
         SpringApplication.run(DeckleApplication.class, args);
     }
 }

@@ -1,0 +1,122 @@
+package dev.deckle.backend.notebooks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.springframework.http.HttpStatus.NOT_FOUND;
+
+import dev.deckle.backend.compute.LimitOptions;
+import dev.deckle.backend.http.Bodies;
+import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Refusal;
+import dev.deckle.interpreter.value.None;
+import dev.deckle.json.Export;
+import dev.deckle.notebook.Notebook;
+import dev.deckle.notebook.format.Ipynb;
+import dev.deckle.notebook.format.IpynbWriter;
+import dev.deckle.notebook.format.Script;
+import dev.deckle.notebook.kernel.Inspection;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Takes notebooks in from files, and gives them and their values out as files. */
+@Tag(name = "notebooks")
+@RestController
+@RequestMapping("/api/v1/notebooks")
+class TransferController {
+    private final NotebookStore store;
+    private final LiveValues values;
+    private final LimitOptions limits;
+
+    TransferController(NotebookStore store, LiveValues values, LimitOptions limits) {
+        this.store = store;
+        this.values = values;
+        this.limits = limits;
+    }
+
+    @Operation(
+            summary = "Makes a notebook of an .ipynb file, with a cell for each of the file's.",
+            requestBody =
+                    @RequestBody(
+                            content =
+                                    @Content(
+                                            mediaType = "application/json",
+                                            schema = @Schema(implementation = Map.class))))
+    @PostMapping("/import")
+    NotebookJson importNotebook(Owner owner, HttpServletRequest request) throws IOException {
+        // The body first: asking for a parameter would use up one that was sent as a form.
+        byte[] content = Bodies.read(request, limits.body());
+        Notebook notebook = Ipynb.imported(content);
+        String title = Objects.requireNonNullElse(request.getParameter("title"), notebook.title());
+        return NotebookJson.of(store.create(owner, notebook.withTitle(Changes.tidy(title))));
+    }
+
+    @Operation(summary = "Gives a notebook as a file for Jupyter.")
+    @GetMapping("/{id}/export.ipynb")
+    ResponseEntity<byte[]> exportIpynb(Owner owner, @PathVariable String id) {
+        Notebook notebook = store.get(owner, id).notebook();
+        return file(notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook));
+    }
+
+    @Operation(summary = "Gives a notebook as a Python script.")
+    @GetMapping("/{id}/export.py")
+    ResponseEntity<byte[]> exportScript(Owner owner, @PathVariable String id) {
+        Notebook notebook = store.get(owner, id).notebook();
+        return file(
+                notebook.title() + ".py",
+                "text/x-python;charset=UTF-8",
+                Script.of(notebook).getBytes(UTF_8));
+    }
+
+    @Operation(summary = "Gives a cell's value, or a variable as it is after that cell, as a json, csv or arrow file.")
+    @GetMapping("/{id}/cells/{cell}/value.{format}")
+    ResponseEntity<byte[]> exportValue(
+            Owner owner,
+            @PathVariable String id,
+            @PathVariable String cell,
+            @PathVariable String format,
+            @RequestParam(required = false) @Nullable String name) {
+        Export export = Export.of(format);
+        byte[] content = values.inspect(owner, id, cell, live -> export.write(value(live, cell, name)));
+        return file(Objects.requireNonNullElse(name, "value") + "." + format, export.mediaType(), content);
+    }
+
+    private static Object value(Inspection live, String cell, @Nullable String name) {
+        if (name == null) {
+            if (live.value() == None.NONE) {
+                throw new Refusal(NOT_FOUND, "the notebook has no cell '%s' that ends in a value", cell);
+            }
+            return live.value();
+        }
+        Inspection.Variable variable = live.variables().get(name);
+        if (variable == null) {
+            throw new Refusal(NOT_FOUND, "no variable '%s' has a value after cell '%s'", name, cell);
+        }
+        return live.use(variable.value());
+    }
+
+    private static ResponseEntity<byte[]> file(String name, String type, byte[] content) {
+        String portable = name.replaceAll("[/\\\\:*?\"<>|]", "_");
+        return ResponseEntity.ok()
+                .contentType(MediaType.parseMediaType(type))
+                .headers(headers -> headers.setContentDisposition(ContentDisposition.attachment()
+                        .filename(portable, UTF_8)
+                        .build()))
+                .body(content);
+    }
+}
