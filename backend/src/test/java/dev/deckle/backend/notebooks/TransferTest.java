@@ -39,7 +39,7 @@ class TransferTest {
                         .at("/cells/1/value/data"))
                 .hasSize(2)
                 .isEqualTo(notebook.post("/run").at("/cells/0/value/data"));
-        assertThat(notebook.get("/export.py").text()).contains("import tensorflow as tf");
+        assertThat(notebook.get("/export.py").text()).contains("tfd = tfp.distributions");
         assertThat(server.post("notebooks/import", "{}").status()).isEqualTo(422);
         assertThat(server.post("notebooks/import", "{").text()).contains("not a Jupyter notebook", "line 1");
     }
