@@ -14,19 +14,13 @@ final class Arithmetics {
     /** An operator with its right operand, as in {@code + 1} or {@code += 1}. */
     record Operation(Span span, Operator operator, Node right, boolean inPlace) {
         Object applyTo(Frame frame, Object left) {
-            boolean isSmall = left instanceof Long || left instanceof Double;
-            Object other = isSmall ? right.eval(frame) : beside(frame, left);
+            Object other = right.beside(frame, left);
             try {
                 Object result = Arithmetic.applySmall(operator, left, other);
                 return result != null ? result : generally(frame.stack, left, other);
             } catch (DeckleException e) {
                 throw span.blame(e);
             }
-        }
-
-        private Object beside(Frame frame, Object left) {
-            frame.stack.push(left);
-            return frame.stack.pop(1, right.eval(frame));
         }
 
         private Object generally(CallStack stack, Object left, Object other) {
@@ -49,7 +43,7 @@ final class Arithmetics {
 
         @Override
         Object eval(Frame frame) {
-            return operation.applyTo(frame, left.eval(frame));
+            return operation.applyTo(frame, left.operand(frame));
         }
     }
 

@@ -65,7 +65,7 @@ final class Call extends Node {
             if (keywords != null && callee instanceof Parts.Attribute attribute) {
                 return callMember(frame, attribute, keywords);
             }
-            Object function = callee.eval(frame);
+            Object function = callee.operand(frame);
             if (function instanceof PyFunction direct
                     && named.length == 0
                     && keywords != null
@@ -86,7 +86,7 @@ final class Call extends Node {
     /** Calls {@code owner.name(...)}, without binding the method first. */
     private Object callMember(Frame frame, Parts.Attribute attribute, String[] names) {
         CallStack stack = frame.stack;
-        Object owner = stack.push(attribute.owner.eval(frame));
+        Object owner = stack.push(attribute.owner.operand(frame));
         Builtin method = owner instanceof Namespace ? null : methodOf(owner, attribute.name);
         if (method != null) {
             return stack.pop(2, method.invoke(owner, pushArguments(frame), names));

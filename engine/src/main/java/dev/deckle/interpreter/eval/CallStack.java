@@ -38,16 +38,22 @@ final class CallStack {
     @CanIgnoreReturnValue
     <T> T push(T value) {
         if (height == held.length) {
-            held = Arrays.copyOf(held, 2 * height);
+            grow();
         }
         held[height++] = value;
         return value;
     }
 
+    private void grow() {
+        held = Arrays.copyOf(held, 2 * height);
+    }
+
     /** Drops the latest {@code count} values and passes on the {@code result} that was made of them. */
     @CanIgnoreReturnValue
     <T> T pop(int count, T result) {
-        truncate(height - count);
+        for (int i = 0; i < count; i++) {
+            held[--height] = null;
+        }
         return result;
     }
 

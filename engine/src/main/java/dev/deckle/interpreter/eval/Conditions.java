@@ -1,6 +1,5 @@
 package dev.deckle.interpreter.eval;
 
-import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.protocol.Comparisons;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Operator;
@@ -17,34 +16,47 @@ final class Conditions {
     static final class Comparison extends Node {
         private final Node first;
         private final Link chain;
+        private final boolean isOneOrdering;
 
         Comparison(Span span, Node first, Link chain) {
             super(span);
             this.first = first;
             this.chain = chain;
+            this.isOneOrdering = chain.next() == null && Operator.ORDERINGS.contains(chain.operator());
         }
 
         @Override
         Object eval(Frame frame) {
-            Object left = first.eval(frame);
-            try {
-                for (Link link = chain; ; link = link.next()) {
-                    boolean isSmall = left instanceof Long || left instanceof Double;
-                    Object right = isSmall ? link.right().eval(frame) : beside(frame, left, link.right());
-                    Object result = Comparisons.apply(link.operator(), left, right);
-                    if (link.next() == null || !Py.truth(result)) {
-                        return result;
-                    }
-                    left = right;
+            Object left = first.operand(frame);
+            for (Link link = chain; ; link = link.next()) {
+                Object right = link.right().beside(frame, left);
+                Object result = compare(link.operator(), left, right);
+                if (link.next() == null || !truth(result)) {
+                    return result;
                 }
-            } catch (DeckleException e) {
-                throw span.blame(e);
+                left = right;
             }
         }
 
-        private static Object beside(Frame frame, Object left, Node right) {
-            frame.stack.push(left);
-            return frame.stack.pop(1, right.eval(frame));
+        @Override
+        boolean test(Frame frame) {
+            if (!isOneOrdering) {
+                return truth(eval(frame));
+            }
+            Object left = first.operand(frame);
+            Object right = chain.right().beside(frame, left);
+            if (left instanceof Long a && right instanceof Long b) {
+                return chain.operator().holds(Long.compare(a, b));
+            }
+            return truth(compare(chain.operator(), left, right));
+        }
+
+        private Object compare(Operator operator, Object left, Object right) {
+            try {
+                return Comparisons.apply(operator, left, right);
+            } catch (DeckleException e) {
+                throw span.blame(e);
+            }
         }
     }
 
@@ -64,6 +76,11 @@ final class Conditions {
         Object eval(Frame frame) {
             Object value = left.eval(frame);
             return left.truth(value) == isAnd ? right.eval(frame) : value;
+        }
+
+        @Override
+        boolean test(Frame frame) {
+            return left.test(frame) == isAnd ? right.test(frame) : !isAnd;
         }
     }
 

@@ -43,7 +43,7 @@ final class Elements {
     /** Evaluates them into the start of {@code values}, which the caller holds. There must be no stars. */
     void fill(Frame frame, @Nullable Object[] values) {
         for (int i = 0; i < nodes.length; i++) {
-            values[i] = nodes[i].eval(frame);
+            values[i] = nodes[i].operand(frame);
         }
     }
 

@@ -20,11 +20,13 @@ final class Frame {
     @Nullable
     Object get(int slot) {
         Object value = slots[slot];
-        if (value instanceof GrowingText text) {
-            value = text.whole();
-            slots[slot] = value;
-        }
-        return value instanceof Cell cell ? cell.value : value;
+        return value instanceof Cell cell ? cell.value : value instanceof GrowingText text ? settle(slot, text) : value;
+    }
+
+    private String settle(int slot, GrowingText text) {
+        String whole = text.whole();
+        slots[slot] = whole;
+        return whole;
     }
 
     void set(int slot, @Nullable Object value) {

@@ -15,6 +15,25 @@ abstract class Node {
 
     abstract Object eval(Frame frame);
 
+    /** As {@link #eval}. Most operands are names and constants, and this lets the JIT compile those into their user. */
+    final Object operand(Frame frame) {
+        if (this instanceof Variables.Local local) {
+            return local.eval(frame);
+        } else if (this instanceof Constant constant) {
+            return constant.value;
+        }
+        return this instanceof Variables.Global global ? global.eval(frame) : eval(frame);
+    }
+
+    /** As {@link #operand}, while the value on its {@code left} still counts as live. */
+    final Object beside(Frame frame, Object left) {
+        if (left instanceof Long || left instanceof Double) {
+            return operand(frame);
+        }
+        frame.stack.push(left);
+        return frame.stack.pop(1, eval(frame));
+    }
+
     /** Its truth, for a condition. */
     boolean test(Frame frame) {
         return truth(eval(frame));

@@ -64,9 +64,9 @@ final class Parts {
 
         @Override
         Object eval(Frame frame) {
-            Object target = frame.stack.push(owner.eval(frame));
+            Object target = frame.stack.push(owner.operand(frame));
             try {
-                return frame.stack.pop(1, Containers.get(target, key.eval(frame)));
+                return frame.stack.pop(1, Containers.get(target, key.operand(frame)));
             } catch (DeckleException e) {
                 throw span.blame(e);
             }

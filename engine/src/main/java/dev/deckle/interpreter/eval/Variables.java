@@ -40,7 +40,7 @@ final class Variables {
         @Override
         void update(Frame frame, Arithmetics.Operation change) {
             if (change.operator() != Operator.ADD || !GrowingText.append(frame, slot, change)) {
-                super.update(frame, change);
+                assign(frame, change.applyTo(frame, eval(frame)));
             }
         }
 
