@@ -16,7 +16,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One session: its global names, and the running of code against them. One thread uses it at a time. */
+/**
+ * One session: its global names, and the running of code against them. One thread uses it at a time. A call in a cell
+ * takes a few kilobytes of that thread's stack; if the stack ends before the limit on depth, that is a RecursionError too.
+ */
 public final class Interpreter {
     private final Registry registry;
     private final Globals globals;

@@ -98,7 +98,7 @@ public final class Floats {
      * {@code magnitude} in units of its last digit after rounding, or -1 where floats cannot tell. Rounding the product
      * can bring it to a tie, but never across one.
      */
-    public static long roundedUnits(double magnitude, long digits) {
+    private static long roundedUnits(double magnitude, long digits) {
         if (digits < 0 || digits > 15) {
             return -1;
         }

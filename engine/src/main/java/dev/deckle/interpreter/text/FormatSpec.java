@@ -13,6 +13,7 @@ import dev.deckle.interpreter.value.Errors;
 import dev.deckle.interpreter.value.PySlice;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.FloatText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

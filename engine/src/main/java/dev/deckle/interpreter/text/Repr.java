@@ -18,6 +18,7 @@ import dev.deckle.interpreter.value.PySlice;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.runtime.FloatText;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.HexFormat;

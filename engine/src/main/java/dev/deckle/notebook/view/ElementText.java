@@ -3,9 +3,9 @@ package dev.deckle.notebook.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import dev.deckle.interpreter.text.FloatText;
 import dev.deckle.interpreter.text.Repr;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.runtime.FloatText;
 import dev.deckle.tensor.Buffer;
 import java.util.stream.IntStream;
 import tools.jackson.core.io.NumberOutput;
