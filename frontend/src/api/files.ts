@@ -6,7 +6,7 @@ export interface DataFile {
   notices: string[];
 }
 
-export const DATA_FORMATS = ".json,.jsonl,.ndjson,.csv,.tsv,.arrow,.feather,.npy";
+export const DATA_FORMATS = ".json,.geojson,.jsonl,.ndjson,.csv,.tsv,.arrow,.arrows,.feather,.npy";
 
 const pathOf = (name: string) => `/files/${encodeURIComponent(name)}`;
 

@@ -39,10 +39,10 @@ export interface Advisor {
   help(source: string, offset: number): Promise<{ name: Topic | null; call: Topic | null }>;
 }
 
-export function advisor(notebook: () => string, cell: string): Advisor {
+export function advisor(notebook: string, cell: string): Advisor {
   return {
-    complete: (source, offset) => ask("POST", `/notebooks/${notebook()}/complete`, { cell, source, offset }),
-    help: (source, offset) => ask("POST", `/notebooks/${notebook()}/help`, { cell, source, offset }),
+    complete: (source, offset) => ask("POST", `/notebooks/${notebook}/complete`, { cell, source, offset }),
+    help: (source, offset) => ask("POST", `/notebooks/${notebook}/help`, { cell, source, offset }),
   };
 }
 

@@ -74,7 +74,7 @@ const EMBLEMS: Record<ExampleName, () => ComponentChildren> = {
 /** A small drawing of what an example is about. */
 export function Emblem({ name }: { name: ExampleName }) {
   return (
-    <svg class="drawing" viewBox="0 0 160 80" aria-hidden="true">
+    <svg class="sketch" viewBox="0 0 160 80" aria-hidden="true">
       {EMBLEMS[name]()}
     </svg>
   );

@@ -14,9 +14,9 @@ const TEXTS = { tour, partitions, broadcasting, records, batches, gradients, sha
 
 export type ExampleName = keyof typeof TEXTS;
 
-/** In the order to read them. An example's summary is its first paragraph. */
+/** In the order to read them. An example's summary is the line in italics below its title. */
 export const examples = Object.entries(TEXTS).map(([name, text]) => ({
   name: name as ExampleName,
-  summary: text.split("\n\n")[1] ?? "",
+  summary: text.match(/^\*(.+)\*$/m)?.[1] ?? "",
   content: parseExample(text),
 }));

@@ -18,7 +18,7 @@ export function Banner({ session }: { session: Session }) {
     : "Keep this tab open: it alone holds your edits, and will send them as soon as it can.";
   const restore = () =>
     attempt("restore the notebook", async () => {
-      await notebooks.restore(session.kernel);
+      await notebooks.restore(await session.stored());
       await session.saver.refresh();
     });
 

@@ -1,5 +1,5 @@
 import { notebooks, pageOf } from "../api/notebooks";
-import { Icon, IconButton } from "../ui/Icon";
+import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
 import { useStore } from "../ui/store";
 import { TextField } from "../ui/TextField";
@@ -25,12 +25,17 @@ export function Toolbar({ session }: { session: Session }) {
   const { progress } = useStore(session.runner);
   const { panel } = useStore(session);
   const panelButton = (name: PanelName) => (
-    <IconButton
-      icon={PANELS[name].icon}
-      label={PANELS[name].title}
-      pressed={panel === name}
+    <button
+      type="button"
+      class="button quiet panel-button"
+      title={PANELS[name].title}
+      aria-label={PANELS[name].title}
+      aria-pressed={panel === name}
       onClick={() => session.togglePanel(name)}
-    />
+    >
+      <Icon name={PANELS[name].icon} />
+      <span>{PANELS[name].title}</span>
+    </button>
   );
   const duplicate = () =>
     attempt("duplicate the notebook", async () =>

@@ -42,7 +42,7 @@ async function upload(session: Session, file: File): Promise<void> {
 
 export function saveValue(session: Session, cell: Cell, extension: string): void {
   void attempt("save the value", async () => {
-    const content = await notebooks.file(await session.stored(), `cells/${cell.id}/value.${extension}`);
+    const content = await notebooks.file(session.kernel, `cells/${cell.id}/value.${extension}`);
     download(`${valueName(cell.source, "value")}.${extension}`, content);
   });
 }

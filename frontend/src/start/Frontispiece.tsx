@@ -3,8 +3,7 @@ import { bell } from "../gallery/Emblem";
 const ROWS = [
   [3, 1, 4, 1, 5],
   [9, 7],
-  [6, 5, 3, 5],
-  [8, 9, 5],
+  [6, 5, 3],
 ];
 const [CELL, ROW, TOP] = [31, 44, 26];
 const [AXIS_FROM, AXIS_TO] = [212, 400];
@@ -14,10 +13,10 @@ const place = (value: number) => AXIS_FROM + ((value + 2.5) / 15) * (AXIS_TO - A
 export function Frontispiece() {
   return (
     <svg
-      class="drawing frontispiece"
-      viewBox="0 0 402 202"
+      class="sketch frontispiece"
+      viewBox="0 0 402 158"
       role="img"
-      aria-label="Four rows of numbers of unequal length, each beside the bell curve fitted to it"
+      aria-label="Three rows of numbers of unequal length, each beside the bell curve fitted to it"
     >
       <text class="caption" x={0} y={11}>
         ragged rows

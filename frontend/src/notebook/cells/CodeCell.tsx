@@ -23,7 +23,7 @@ export function CodeCell(props: CellProps & { presence: Presence }) {
           <Editor
             label={`Code of cell ${index + 1}`}
             source={source}
-            extensions={() => [python(advisor(() => session.kernel, id)), editorKeys(session, id)]}
+            extensions={() => [python(advisor(session.kernel, id)), editorKeys(session, id)]}
             failure={(failedHere && result.error) || undefined}
             focus={focus?.editor ? focus : undefined}
             onChange={(code) => session.write(id, code)}

@@ -33,7 +33,7 @@ export function History({ session }: { session: Session }) {
                 </span>
               </span>
             </button>
-            {open === version && <Version session={session} version={version} />}
+            {id && open === version && <Version session={session} id={id} version={version} />}
           </li>
         ))}
       </ul>
@@ -42,9 +42,9 @@ export function History({ session }: { session: Session }) {
 }
 
 /** What restoring a version would change, and the button that does it. */
-function Version({ session, version }: { session: Session; version: number }) {
+function Version({ session, id, version }: { session: Session; id: string; version: number }) {
   const now = useStore(session.draft);
-  const { answer: then, trouble } = useAnswer(() => notebooks.version(session.kernel, version), [version]);
+  const { answer: then, trouble } = useAnswer(() => notebooks.version(id, version), [version]);
   if (!then) return <Remark trouble={trouble} />;
   if (sameContent(then, now)) return <Remark empty="This is what the notebook holds now." />;
 

@@ -73,7 +73,7 @@ function Entry({ session, op: { signature, example } }: { session: Session; op: 
 }
 
 function Example({ session, source }: { session: Session; source: string }) {
-  const runner = useMemo(() => new Runner(() => KERNEL), []);
+  const runner = useMemo(() => new Runner(KERNEL), []);
   const { results, trouble } = useStore(runner);
   useLayoutEffect(() => runner.run({ title: "", seed: 0, cells: [newCell("code", source)] }), [runner, source]);
   const [result] = results.values();

@@ -15,7 +15,7 @@ function setUp() {
     }
     yield [{ event: "end", status: "done" }];
   }
-  const runner = new Runner(() => "n", { stream, stop: vi.fn() });
+  const runner = new Runner("n", { stream, stop: vi.fn() });
   const run = (source: string) => runner.run({ title: "", seed: 0, cells: [{ id: "a", type: "code", source }] });
   return { server, runner, run, shown: () => runner.state.results.get("a")?.stdout };
 }

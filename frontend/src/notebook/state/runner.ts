@@ -35,7 +35,7 @@ export class Runner extends Store<RunState> {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly notebook: () => string,
+    private readonly kernel: string,
     private readonly routes: RunRoutes = runs,
   ) {
     super({ results: new Map(), asked: new Map(), running: false, progress: undefined, trouble: undefined, ended: 0 });
@@ -52,7 +52,7 @@ export class Runner extends Store<RunState> {
   }
 
   async stop(): Promise<void> {
-    await this.routes.stop(this.notebook());
+    await this.routes.stop(this.kernel);
   }
 
   private async start(): Promise<void> {
@@ -88,7 +88,7 @@ export class Runner extends Store<RunState> {
       retry: [...this.retry],
     };
     let last: RunEvent | undefined;
-    for await (const events of this.routes.stream(this.notebook(), request)) {
+    for await (const events of this.routes.stream(this.kernel, request)) {
       if (isCurrent()) this.take(events, sources);
       last = events.at(-1) ?? last;
     }

@@ -29,8 +29,9 @@ export interface SessionState {
 export class Session extends Store<SessionState> {
   readonly draft: Draft;
   readonly saver: Saver;
-  readonly runner = new Runner(() => this.kernel);
-  private readonly scratch = scratchId();
+  /** The id under which the server runs the cells. An example keeps its own even once it is stored. */
+  readonly kernel: string;
+  readonly runner: Runner;
   private clipboard: Cell | undefined;
 
   /** Opens a stored notebook, or an example that is stored on its first edit. */
@@ -38,6 +39,8 @@ export class Session extends Store<SessionState> {
     super({ selected: undefined, focus: undefined, open: new Set(), panel: undefined, fileNotices: new Map() });
     this.draft = new Draft(contentOf(notebook));
     this.saver = new Saver(this.draft, "id" in notebook ? notebook : undefined);
+    this.kernel = this.saver.state.id ?? scratchId();
+    this.runner = new Runner(this.kernel);
     let mergesRun = -1;
     this.saver.subscribe(({ merges }) => {
       if (merges > mergesRun) this.run();
@@ -45,15 +48,12 @@ export class Session extends Store<SessionState> {
     });
   }
 
-  /** The id under which the server runs this notebook. */
-  get kernel(): string {
-    return this.saver.state.id ?? this.scratch;
-  }
-
   /** Saves what the page shows, for a route that reads the stored notebook, and gives its id. */
   async stored(): Promise<string> {
-    if (!(await this.saver.flush())) throw new Error(this.saver.state.detail);
-    return this.kernel;
+    const saved = await this.saver.flush();
+    const { id, detail } = this.saver.state;
+    if (!saved || !id) throw new Error(detail);
+    return id;
   }
 
   run(...retry: string[]): void {
