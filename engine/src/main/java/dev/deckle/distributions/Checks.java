@@ -133,4 +133,15 @@ public final class Checks {
         }
         return values;
     }
+
+    /** Requires that the parameter {@code dtype} can hold every sample, the greatest of which is given. */
+    public static void dtypeHolds(Parameters parameters, long greatest) {
+        DType dtype = parameters.get(Parameter.DTYPE, DType.class);
+        if (dtype.isObject()
+                || greatest > (dtype == FLOAT32 ? 1 << 24 : dtype == FLOAT64 ? 1L << 53 : dtype.maxInteger())) {
+            throw TYPE_ERROR.of(
+                    "%s's dtype is %s, which cannot hold the value %d; use tf.int32",
+                    parameters.family(), dtype, greatest);
+        }
+    }
 }

@@ -82,6 +82,12 @@ public final class Classes {
         return shifted.minus(total(Term.of(largest)).minus(1).plus(others).log1p());
     }
 
+    static Tensor probsParameter(Parameters parameters) {
+        return parameters.has(PROBS)
+                ? parameters.tensor(PROBS)
+                : probs(parameters).as(parameters.floatDType());
+    }
+
     /** What {@code logits_parameter()} gives. */
     public static Term logits(Parameters parameters) {
         return parameters.has(PROBS) ? parameters.term(PROBS).log() : parameters.term(LOGITS);
@@ -103,9 +109,13 @@ public final class Classes {
             throw VALUE_ERROR.of(
                     "one distribution has %d classes and the other %d; they need the same", classes, otherClasses);
         }
-        // A class whose probability underflows is still possible.
-        Tensor missed = Logic.and(otherLogs.isEqualTo(NEGATIVE_INFINITY), logs.isAbove(NEGATIVE_INFINITY));
-        return sum(where(missed, POSITIVE_INFINITY, probs(from).times(logs.minus(otherLogs))));
+        return sum(divergence(probs(from), logs, otherLogs));
+    }
+
+    /** One class's part of a KL divergence. A class whose probability underflows is still possible. */
+    public static Term divergence(Term prob, Term logProb, Term otherLogProb) {
+        Tensor missed = Logic.and(otherLogProb.isEqualTo(NEGATIVE_INFINITY), logProb.isAbove(NEGATIVE_INFINITY));
+        return where(missed, POSITIVE_INFINITY, prob.times(logProb.minus(otherLogProb)));
     }
 
     /** The sum over the classes. */

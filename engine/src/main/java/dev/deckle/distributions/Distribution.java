@@ -274,6 +274,12 @@ public abstract class Distribution implements Parameterized {
         return dtype().isFloating() ? asFloats(value) : Reshaping.cast(numbers(value), FLOAT64);
     }
 
+    /** For a family that computes in float64, which holds more integers than float32 does. */
+    protected final Tensor acceptKeepingIntegers(TensorLike value) {
+        Tensor x = numbers(value);
+        return x.dtype().isInteger() || !dtype().isFloating() ? x : asFloats(value.isFlexible() ? value : x);
+    }
+
     private Tensor asFloats(TensorLike value) {
         Tensor x = numbers(value);
         if (x.dtype() == floatDType()) {

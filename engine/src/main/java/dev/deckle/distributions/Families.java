@@ -1,12 +1,66 @@
 package dev.deckle.distributions;
 
 import dev.deckle.distributions.continuous.Beta;
+import dev.deckle.distributions.continuous.Cauchy;
+import dev.deckle.distributions.continuous.Chi2;
+import dev.deckle.distributions.continuous.Exponential;
+import dev.deckle.distributions.continuous.Gamma;
+import dev.deckle.distributions.continuous.Gumbel;
+import dev.deckle.distributions.continuous.HalfCauchy;
+import dev.deckle.distributions.continuous.HalfNormal;
+import dev.deckle.distributions.continuous.InverseGamma;
+import dev.deckle.distributions.continuous.Kumaraswamy;
+import dev.deckle.distributions.continuous.Laplace;
+import dev.deckle.distributions.continuous.LogNormal;
+import dev.deckle.distributions.continuous.Logistic;
 import dev.deckle.distributions.continuous.Normal;
+import dev.deckle.distributions.continuous.Pareto;
+import dev.deckle.distributions.continuous.StudentT;
+import dev.deckle.distributions.continuous.Triangular;
+import dev.deckle.distributions.continuous.TruncatedNormal;
+import dev.deckle.distributions.continuous.Uniform;
+import dev.deckle.distributions.continuous.Weibull;
+import dev.deckle.distributions.discrete.Bernoulli;
+import dev.deckle.distributions.discrete.BetaBinomial;
+import dev.deckle.distributions.discrete.Binomial;
+import dev.deckle.distributions.discrete.Categorical;
+import dev.deckle.distributions.discrete.Deterministic;
+import dev.deckle.distributions.discrete.Geometric;
+import dev.deckle.distributions.discrete.NegativeBinomial;
+import dev.deckle.distributions.discrete.Poisson;
 import java.util.List;
 
 /** Every family of distributions, in the order in which the manual and the explorer list them. */
 public final class Families {
-    private static final List<Family<? extends Distribution>> ALL = List.of(Normal.FAMILY, Beta.FAMILY);
+    private static final List<Family<? extends Distribution>> ALL = List.of(
+            Normal.FAMILY,
+            LogNormal.FAMILY,
+            HalfNormal.FAMILY,
+            TruncatedNormal.FAMILY,
+            StudentT.FAMILY,
+            Cauchy.FAMILY,
+            HalfCauchy.FAMILY,
+            Laplace.FAMILY,
+            Logistic.FAMILY,
+            Gumbel.FAMILY,
+            Uniform.FAMILY,
+            Triangular.FAMILY,
+            Exponential.FAMILY,
+            Gamma.FAMILY,
+            InverseGamma.FAMILY,
+            Chi2.FAMILY,
+            Beta.FAMILY,
+            Kumaraswamy.FAMILY,
+            Weibull.FAMILY,
+            Pareto.FAMILY,
+            Bernoulli.FAMILY,
+            Binomial.FAMILY,
+            BetaBinomial.FAMILY,
+            Categorical.FAMILY,
+            Geometric.FAMILY,
+            NegativeBinomial.FAMILY,
+            Poisson.FAMILY,
+            Deterministic.FAMILY);
 
     private Families() {}
 

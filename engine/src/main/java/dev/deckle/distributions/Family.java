@@ -6,6 +6,7 @@ import static dev.deckle.tensor.DType.FLOAT64;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.Census;
 import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,12 +29,17 @@ public final class Family<T extends Parameterized> implements Census.Shared {
     private final Support support;
     private final List<Parameter> parameters;
     private final List<Choice> choices;
+    private final List<Derived<T>> derived;
     private final List<Consumer<Parameters>> checks;
 
     /** Two ways to give the same thing, of which exactly one is used. The manual and the explorer show the first. */
     public record Choice(Parameter usual, Parameter other) {}
 
+    /** A method that gives a tensor which follows from a member's parameters. */
+    public record Derived<T>(String name, String help, Function<T, Tensor> compute) {}
+
     private Family(Builder<T> builder) {
+        derived = List.copyOf(builder.derived);
         name = builder.name;
         type = builder.type;
         factory = builder.factory;
@@ -119,6 +125,10 @@ public final class Family<T extends Parameterized> implements Census.Shared {
                 .toList();
     }
 
+    public List<Derived<T>> derived() {
+        return derived;
+    }
+
     List<Consumer<Parameters>> checks() {
         return checks;
     }
@@ -136,6 +146,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         private final List<Parameter> parameters = new ArrayList<>();
         private final List<Choice> choices = new ArrayList<>();
         private final List<Consumer<Parameters>> checks = new ArrayList<>();
+        private final List<Derived<T>> derived = new ArrayList<>();
         private String purpose = "";
         private String formula = "";
         private Support support = Support.REAL;
@@ -185,6 +196,12 @@ public final class Family<T extends Parameterized> implements Census.Shared {
             return this;
         }
 
+        @CanIgnoreReturnValue
+        public Builder<T> derives(String method, String help, Function<T, Tensor> compute) {
+            derived.add(new Derived<>(method, help, compute));
+            return this;
+        }
+
         /** Ends the parameters with those of the usual ones that are not yet among them. */
         public Family<T> build() {
             boolean isDistribution = Distribution.class.isAssignableFrom(type);
@@ -195,6 +212,17 @@ public final class Family<T extends Parameterized> implements Census.Shared {
             }
             if (parameters.stream().noneMatch(parameter -> parameter.name().equals("name"))) {
                 parameters.add(Parameter.option("name", Parameter.Kind.TEXT, name));
+            }
+            if (parameters.contains(Classes.PROBS)) {
+                derives(
+                        "probs_parameter",
+                        "Each class's probability, however it was given.",
+                        made -> Classes.probsParameter(made.parameters().read()));
+                derives(
+                        "logits_parameter",
+                        "Each class's logit, however it was given.",
+                        made -> Classes.logits(made.parameters().read())
+                                .as(made.parameters().floatDType()));
             }
             return new Family<>(this);
         }

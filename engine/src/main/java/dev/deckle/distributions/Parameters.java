@@ -171,6 +171,10 @@ public final class Parameters {
         return ParameterDTypes.peek(get(parameter, TensorLike.class)).shape();
     }
 
+    public DType dtypeOf(Parameter parameter) {
+        return ParameterDTypes.peek(get(parameter, TensorLike.class)).dtype();
+    }
+
     /** The values in the order of the family's parameters, in a new array from which it can create a changed copy. */
     public @Nullable Object[] toArray() {
         return values.clone();

@@ -1,5 +1,6 @@
 package dev.deckle.special;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 
 /** Probabilities of counts, in saddle-point forms that keep their digits when the counts are in the billions. */
@@ -7,15 +8,33 @@ public final class Counts {
     /** Up to this many terms, adding them is quicker than integrating. */
     private static final int MOST_TERMS = 4096;
 
+    /** For counts this small the plain formula loses under three digits, and is several times quicker. */
+    private static final double[] LOG_FACTORIALS = new double[128];
+
+    static {
+        Arrays.setAll(LOG_FACTORIALS, k -> Special.lgamma(k + 1.0));
+    }
+
     private Counts() {}
 
+    private static boolean isSmall(double k) {
+        return k < LOG_FACTORIALS.length && k == (int) k;
+    }
+
     public static double logPoisson(double k, double rate, double logRate) {
+        if (isSmall(k) && rate < Double.POSITIVE_INFINITY) {
+            return Special.times(k, logRate) - rate - LOG_FACTORIALS[(int) k];
+        }
         return k == 0 ? 0 - rate : new IncompleteGamma(k).logKernel(rate, logRate) - Math.log(k);
     }
 
     public static double logBinomial(double k, double n, Chance success) {
         if (k == 0 || k == n) {
             return Special.times(n, k == 0 ? success.logQ() : success.logP());
+        }
+        if (isSmall(n) && isSmall(k)) {
+            double logChoices = LOG_FACTORIALS[(int) n] - LOG_FACTORIALS[(int) k] - LOG_FACTORIALS[(int) (n - k)];
+            return logChoices + k * success.logP() + (n - k) * success.logQ();
         }
         return new IncompleteBeta(k, n - k).logKernel(success) - Math.log(k * ((n - k) / n));
     }

@@ -31,6 +31,11 @@ public final class Draws {
         return normal.sample();
     }
 
+    public double cauchy() {
+        double above = normal();
+        return above / normal();
+    }
+
     public double exponential() {
         return exponential.sample();
     }

@@ -38,6 +38,11 @@ public final class IncompleteBeta {
         constant = mirrored.constant;
     }
 
+    /** -log B(a, b). */
+    public double logNormaliser() {
+        return saddlePoint ? -LogBeta.value(a, b) : constant;
+    }
+
     /** log(p^a q^b / B(a, b)), which is the log density of the logit. */
     public double logKernel(Chance x) {
         return logKernel(x, shortfall(x));

@@ -82,6 +82,11 @@ public final class Special {
         return weight == 0 ? 0 : weight * log;
     }
 
+    /** factor * exp(exponent) for a factor that is not negative, also where only the exponential is out of range. */
+    public static double timesExp(double factor, double exponent) {
+        return Math.abs(exponent) > 700 ? Math.exp(exponent + Math.log(factor)) : factor * Math.exp(exponent);
+    }
+
     /** log(exp(a) + exp(b)). */
     public static double logAddExp(double a, double b) {
         return a == b ? a + LOG_2 : Math.max(a, b) + log1p(Math.exp(-Math.abs(a - b)));

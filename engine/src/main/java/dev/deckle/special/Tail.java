@@ -4,6 +4,8 @@ import static dev.deckle.special.Special.expm1;
 import static dev.deckle.special.Special.log1mexp;
 import static dev.deckle.special.Special.log1p;
 
+import java.util.function.DoubleSupplier;
+
 /**
  * The four ways to ask how much probability lies on one side of a point. A distribution works out whichever side it can
  * without cancellation and hands that to one of the {@code of} methods, so no small tail is ever found as 1 - x.
@@ -72,7 +74,7 @@ public enum Tail {
         if (this == LOG_LOWER) {
             return exponent + Math.log(factor);
         }
-        return ofLower(exponent < -700 ? Math.exp(exponent + Math.log(factor)) : factor * Math.exp(exponent));
+        return ofLower(Special.timesExp(factor, exponent));
     }
 
     public double ofUpper(double factor, double exponent) {
@@ -80,7 +82,7 @@ public enum Tail {
     }
 
     /** The answer given an upper tail of exp(-hazard); the log stands in for a hazard that has underflowed. */
-    public double ofHazard(double hazard, double logHazard) {
-        return this == LOG_LOWER && hazard < 0x1p-60 ? logHazard : ofLogUpper(-hazard);
+    public double ofHazard(double hazard, DoubleSupplier logHazard) {
+        return this == LOG_LOWER && hazard < Double.MIN_NORMAL ? logHazard.getAsDouble() : ofLogUpper(-hazard);
     }
 }

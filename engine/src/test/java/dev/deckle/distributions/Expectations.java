@@ -3,7 +3,9 @@ package dev.deckle.distributions;
 import dev.deckle.special.Quadrature;
 import dev.deckle.special.Special;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -17,8 +19,8 @@ final class Expectations {
     final double from;
     final double to;
 
-    /** Covers all but {@code left} of each tail. */
-    Expectations(Distribution distribution, double left) {
+    /** Covers all but {@code left} of each tail. The functions to come may bend sharply at the {@code corners}. */
+    Expectations(Distribution distribution, double left, double... corners) {
         this.distribution = distribution;
         from = quantile(left);
         to = quantile(1 - left);
@@ -29,11 +31,12 @@ final class Expectations {
             }
             return;
         }
-        double end = Special.logit(left);
-        for (int panel = 0; panel < 32; panel++) {
-            double start = panel == 0 ? from : quantile(Special.sigmoid(end - end * panel / 16));
-            cover(start, panel == 31 ? to : quantile(Special.sigmoid(end - end * (panel + 1) / 16)), 0);
+        TreeSet<Double> edges = new TreeSet<>(List.of(from, to));
+        for (int edge = -15; edge <= 15; edge++) {
+            edges.add(quantile(Special.sigmoid(Special.logit(left) * edge / 16)));
         }
+        Arrays.stream(corners).filter(x -> x > from && x < to).forEach(edges::add);
+        edges.headSet(to).forEach(start -> cover(start, edges.higher(start), 0));
     }
 
     private void cover(double start, double stop, int depth) {

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -40,8 +41,8 @@ public abstract class ScalarFamilySuite {
     /** A float64 member with parameters drawn over a wide range. */
     protected abstract Distribution member();
 
-    /** Whether the gradient of its tails in this parameter is built. */
-    protected boolean hasTailGradient(Parameter parameter) {
+    /** Whether its probabilities can be differentiated in this parameter. */
+    protected boolean isSmoothIn(Parameter parameter) {
         return !parameter.range().whole();
     }
 
@@ -209,7 +210,10 @@ public abstract class ScalarFamilySuite {
                 : forEachMember(d -> {
                     assertThat(number(d.klDivergence(d))).isCloseTo(0, within(1e-13));
                     Distribution other = member();
-                    Expectations expected = new Expectations(d, LEFT_OUT);
+                    double[] corners = IntStream.rangeClosed(-25, 25)
+                            .mapToDouble(logit -> quantile(other, Special.sigmoid(logit)))
+                            .toArray();
+                    Expectations expected = new Expectations(d, LEFT_OUT, corners);
                     DoubleUnaryOperator logRatio = x -> number(d.logProb(scalar(x))) - number(other.logProb(scalar(x)));
                     double integral = expected.of(logRatio);
                     double atEnds = Math.abs(logRatio.applyAsDouble(expected.from))
@@ -236,7 +240,7 @@ public abstract class ScalarFamilySuite {
                     checkValueGradients(d, x, p);
                 }
                 for (Parameter parameter : tensorParameters(d)) {
-                    if (!parameter.range().whole() && parameter.eventRank() == 0) {
+                    if (isSmoothIn(parameter) && parameter.eventRank() == 0) {
                         checkParameterGradients(d, parameter, x, p);
                     }
                 }
@@ -263,7 +267,7 @@ public abstract class ScalarFamilySuite {
         Slopes.assertMatch("log_prob in " + parameter, logProb, at, step);
         Slopes.assertMatch("log_prob twice in " + parameter, Slopes.derivative(logProb), at, step);
         Slopes.assertMatch("prob in " + parameter, value -> with.apply(value).prob(scalar(x)), at, step);
-        for (Tail tail : hasTailGradient(parameter) ? Tail.values() : new Tail[0]) {
+        for (Tail tail : Tail.values()) {
             if (Double.isFinite(tail(d, x, tail))) {
                 Slopes.assertMatch(
                         tail + " in " + parameter, value -> with.apply(value).tail(scalar(x), tail), at, step);

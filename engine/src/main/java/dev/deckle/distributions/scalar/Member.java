@@ -16,11 +16,13 @@ import dev.deckle.ops.kernel.Recording;
 import dev.deckle.ops.kernel.Reduction;
 import dev.deckle.ops.kernel.Rule;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,17 @@ public final class Member {
         return new Term(logProb(x.tensor(), FLOAT64));
     }
 
+    /** A tail at {@code x}, for a formula. */
+    public Term tail(Term x, Tail tail) {
+        return new Term(tail(x.tensor(), tail, FLOAT64));
+    }
+
+    /** The entropy of {@link CountLaw}s that have no formula for it. */
+    public Term summedEntropy() {
+        Tensor none = Term.of(0).tensor();
+        return withoutGradient("entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, 2), none);
+    }
+
     /** One number from each law of the batch, with no gradient of its own: see {@link Term#withValue}. */
     public <L extends Law> Tensor ofEach(Class<L> type, ToDoubleFunction<L> statistic) {
         return sweep().ask(
@@ -86,14 +99,13 @@ public final class Member {
      * good to about ten digits, for a parameter that is a shape: a positive number that acts like a count.
      */
     public Term numericDrift(Parameter parameter, Term x) {
-        Sweep sweep = new Sweep(
-                given, tensors, distribution.batchShape(), values -> new Stencil(distribution::law, values, parameter));
+        Sweep sweep = sweep(values -> new Stencil(distribution::law, values, parameter));
         Tensor drift = sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(2));
         return withoutGradient("the gradient of a tail, quantile or sample in " + parameter, drift, x.tensor());
     }
 
     /** Marks a result whose gradient is not built, so that asking for it is an error and never a silent zero. */
-    Term withoutGradient(String what, Tensor result, Tensor x) {
+    private Term withoutGradient(String what, Tensor result, Tensor x) {
         Rule refusal = (input, upstream) -> {
             throw distribution.noGradient(what);
         };
@@ -133,7 +145,7 @@ public final class Member {
         Term point = discrete ? x.floor() : x;
         Term logSlope = logProb(point);
         if (tail.isLog()) {
-            Term logTail = new Term(tail(point.tensor(), tail, FLOAT64));
+            Term logTail = tail(point, tail);
             logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope.minus(logTail));
         }
         Term rise = g.times(logSlope.exp());
@@ -197,7 +209,24 @@ public final class Member {
     }
 
     private Sweep sweep() {
-        return new Sweep(given, tensors, distribution.batchShape(), distribution::law);
+        return sweep(distribution::law);
+    }
+
+    private Sweep sweep(Function<Values, Law> maker) {
+        Shape batch = distribution.batchShape();
+        Buffer[] columns = new Buffer[tensors.length];
+        for (int k = 0; k < tensors.length; k++) {
+            Tensor tensor = tensors[k];
+            boolean fits = tensor.size() == 1 || tensor.shape().equals(batch);
+            columns[k] = (fits ? tensor : Recording.unrecorded(() -> Reshaping.broadcastTo(tensor, batch))).buffer();
+        }
+        return new Sweep(batch, member -> {
+            double[] numbers = new double[columns.length];
+            for (int k = 0; k < numbers.length; k++) {
+                numbers[k] = columns[k].getDouble(columns[k].size() == 1 ? 0 : member);
+            }
+            return maker.apply(new Values(given, numbers));
+        });
     }
 
     private int grain(int effort) {

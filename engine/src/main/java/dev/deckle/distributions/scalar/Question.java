@@ -3,7 +3,7 @@ package dev.deckle.distributions.scalar;
 import dev.deckle.special.Tail;
 
 /** What is asked of a law at each point of a tensor. */
-interface Question {
+public interface Question {
     Question LOG_PROB = new Question() {
         @Override
         public double at(Law law, double x) {

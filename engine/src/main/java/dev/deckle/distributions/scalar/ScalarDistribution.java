@@ -71,13 +71,9 @@ public abstract class ScalarDistribution extends Distribution {
                 "for %s, %s has no gradient; wrap it in tf.stop_gradient to treat it as constant", family(), what);
     }
 
-    /** Integers stay as they are, since float64 holds more of them than float32 does. */
     @Override
     protected final Tensor accept(TensorLike value) {
-        if (value instanceof Tensor x && x.dtype().isInteger()) {
-            return x;
-        }
-        return value.isFlexible() && value.toTensor().dtype().isInteger() ? value.toTensor() : super.accept(value);
+        return acceptKeepingIntegers(value);
     }
 
     @Override

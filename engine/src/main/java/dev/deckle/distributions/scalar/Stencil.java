@@ -22,7 +22,7 @@ final class Stencil extends Law {
     Stencil(Function<Values, Law> maker, Values values, Parameter parameter) {
         super(NEGATIVE_INFINITY, POSITIVE_INFINITY);
         centre = maker.apply(values);
-        double value = values.get(parameter);
+        double value = Math.min(values.get(parameter), 1e300);
         // A shape must move by about its square root to change the law.
         double reach = Math.min(value, Math.sqrt(value));
         // A power of two, so that the neighbours are spaced exactly.

@@ -3,10 +3,7 @@ package dev.deckle.distributions.scalar;
 import static dev.deckle.tensor.DType.FLOAT64;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.deckle.distributions.Parameter;
-import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Broadcast;
-import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.runtime.RandomState;
 import dev.deckle.special.Draws;
@@ -16,47 +13,36 @@ import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fills a tensor from the laws of a batch, a block at a time on all cores. Making a law works out its normalising
  * constants, so each is made once if it can be, and not for each of its points.
  */
-final class Sweep {
+public final class Sweep {
     private static final int BLOCK = 1024;
     /** Laws are remembered for a batch up to this size. */
     private static final int MOST_REMEMBERED = 1 << 14;
     /** Each run of this many draws has its own random stream. Changing it changes what every seed gives. */
     private static final int DRAWS_PER_STREAM = 1 << 13;
 
-    private final Parameter[] given;
-    private final Buffer[] columns;
     private final Shape batch;
-    private final Function<Values, Law> maker;
+    private final IntFunction<Law> maker;
 
-    /** The tensors are the values of the {@code given} parameters, and broadcast to {@code batch}. */
-    Sweep(Parameter[] given, Tensor[] tensors, Shape batch, Function<Values, Law> maker) {
-        this.given = given;
+    /** {@code maker} takes the flat index of a member of the batch. */
+    public Sweep(Shape batch, IntFunction<Law> maker) {
         this.batch = batch;
         this.maker = maker;
-        columns = new Buffer[tensors.length];
-        for (int k = 0; k < tensors.length; k++) {
-            Tensor tensor = tensors[k];
-            columns[k] = tensor.size() == 1 || tensor.shape().equals(batch)
-                    ? tensor.buffer()
-                    : Recording.unrecorded(() -> Reshaping.broadcastTo(tensor, batch))
-                            .buffer();
-        }
     }
 
     /** The answers at {@code x}, which broadcasts with the batch. {@code grain} points are worth a thread. */
-    Tensor ask(Question question, Tensor x, DType dtype, int grain) {
+    public Tensor ask(Question question, Tensor x, DType dtype, int grain) {
         Shape shape = Broadcast.shape(x.shape(), batch);
         Buffer results = Buffer.allocate(dtype, shape.size());
         Buffer points = x.buffer();
         if (shape.size() == 1) {
-            results.setDouble(0, question.at(law(0), points.getDouble(0)));
+            results.setDouble(0, question.at(maker.apply(0), points.getDouble(0)));
             return Tensor.of(shape, results);
         }
         IndexMap repeats = x.size() == shape.size() ? null : Broadcast.map(x.shape(), shape);
@@ -93,7 +79,7 @@ final class Sweep {
     }
 
     /** Independent draws in {@code shape}, to which the batch broadcasts. */
-    Tensor draw(Shape shape, DType dtype, long seed) {
+    public Tensor draw(Shape shape, DType dtype, long seed) {
         Buffer results = Buffer.allocate(dtype, shape.size());
         Members members = new Members(shape);
         Parallel.forChunks(shape.size(), DRAWS_PER_STREAM, (from, to) -> {
@@ -114,14 +100,6 @@ final class Sweep {
         return Tensor.of(shape, results);
     }
 
-    private Law law(int member) {
-        double[] numbers = new double[columns.length];
-        for (int k = 0; k < numbers.length; k++) {
-            numbers[k] = columns[k].getDouble(columns[k].size() == 1 ? 0 : member);
-        }
-        return maker.apply(new Values(given, numbers));
-    }
-
     /** Which member of the batch each element of a result belongs to, and the laws that have been made. */
     private final class Members {
         private final @Nullable IndexMap map;
@@ -135,11 +113,11 @@ final class Sweep {
 
         Law lawOf(int member) {
             if (member >= remembered.length) {
-                return law(member);
+                return maker.apply(member);
             }
             Law known = remembered[member];
             if (known == null) {
-                known = law(member);
+                known = maker.apply(member);
                 remembered[member] = known;
             }
             return known;

@@ -54,6 +54,12 @@ public final class FamilyNames {
                         .get(self -> toPython(self.parameters().find(parameter)));
             }
         }
+        for (Family.Derived<T> derived : family.derived()) {
+            type.method(derived.name() + "(name=None)")
+                    .help(derived.help())
+                    .example(example(alias, family) + "." + derived.name() + "()")
+                    .body((self, args) -> derived.compute().apply(self));
+        }
         return type;
     }
 

@@ -1,0 +1,16 @@
+package dev.deckle.distributions.continuous;
+
+import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.ScalarFamilySuite;
+
+class ExponentialTest extends ScalarFamilySuite {
+    @Override
+    protected Distribution member() {
+        return Exponential.of(between(1e-6, 1e6));
+    }
+
+    @Override
+    protected boolean hasKl() {
+        return true;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.deckle.distributions.continuous;
+
+import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.ScalarFamilySuite;
+
+class HalfCauchyTest extends ScalarFamilySuite {
+    @Override
+    protected Distribution member() {
+        double scale = between(1e-6, 1e6);
+        return HalfCauchy.of(around(0, 10 * scale), scale);
+    }
+}
