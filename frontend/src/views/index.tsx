@@ -1,6 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { ask } from "../api/request";
+import { BatchesPicture } from "./batches/BatchesPicture";
+import { DistributionPicture } from "./distributions/DistributionPicture";
 import type { GroupModel, PictureProps, ViewModel, WindowSource } from "./model";
+import { PlotPicture } from "./plots/PlotPicture";
+import { StructuredPicture } from "./structured/StructuredPicture";
 import { MismatchPicture } from "./tensors/MismatchPicture";
 import { TensorPicture } from "./tensors/TensorPicture";
 import "./views.css";
@@ -31,6 +35,14 @@ export function Picture({ view, ...rest }: PictureProps<ViewModel>) {
       return <TensorPicture view={view} {...rest} />;
     case "mismatch":
       return <MismatchPicture view={view} />;
+    case "structured":
+      return <StructuredPicture view={view} {...rest} />;
+    case "batches":
+      return <BatchesPicture view={view} {...rest} />;
+    case "distribution":
+      return <DistributionPicture view={view} {...rest} />;
+    case "plot":
+      return <PlotPicture view={view} />;
     case "group":
       return <Group view={view} {...rest} />;
     case "text":

@@ -1,5 +1,8 @@
 /** What the engine's `notebook.view` package sends. Its records say more of each field. */
 
+import type { DistributionModel } from "./distributions/model";
+import type { PlotModel } from "./plots/model";
+
 /** JSON has no infinities or NaN, so they come as words that `Number` reads. */
 export type Real = number | "NaN" | "Infinity" | "-Infinity";
 
@@ -72,7 +75,55 @@ export interface GroupModel {
   omitted: number;
 }
 
-export type ViewModel = TensorModel | MismatchModel | GroupModel | { kind: "text"; text: string };
+export interface Field {
+  name: string;
+  key: string;
+  spec: string;
+  rows: Excerpt;
+  fields: Field[] | null;
+  omitted: number;
+}
+
+export interface StructuredModel {
+  kind: "structured";
+  root: Field;
+}
+
+export interface ComponentSpec {
+  kind: string;
+  dtype: string;
+  shape: string;
+}
+
+export interface Batch {
+  tensors: Record<string, Excerpt>;
+  elements: Record<string, Excerpt>[];
+  padding: Record<string, number>;
+}
+
+export interface BatchesModel {
+  kind: "batches";
+  steps: string[];
+  cardinality: number;
+  batching: { step: string; size: number; dropped: number } | null;
+  components: { path: string; before: ComponentSpec | null; after: ComponentSpec }[];
+  omitted: number;
+  offset: number;
+  take: number;
+  items: Batch[];
+  more: boolean;
+  trouble: string | null;
+}
+
+export type ViewModel =
+  | TensorModel
+  | MismatchModel
+  | StructuredModel
+  | BatchesModel
+  | DistributionModel
+  | PlotModel
+  | GroupModel
+  | { kind: "text"; text: string };
 
 export interface Window {
   path?: number[];

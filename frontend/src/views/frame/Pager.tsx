@@ -15,6 +15,8 @@ export interface PagedAxis {
   offset: number;
   take: number;
   total: number;
+  /** Whether there may be more than `total`. */
+  open?: boolean;
   moveTo: (offset: number) => void;
 }
 
@@ -45,7 +47,7 @@ export function Pager({ axes }: { axes: PagedAxis[] }) {
   if (axes.length === 0) return null;
   return (
     <div class="pager" data-interactive>
-      {axes.map(({ label, offset, take, total, moveTo }) => {
+      {axes.map(({ label, offset, take, total, open, moveTo }) => {
         const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) =>
           Number.isNaN(valueAsNumber) || moveTo(valueAsNumber);
         const limits = { min: 0, max: total - take, value: offset, onInput };
@@ -55,7 +57,8 @@ export function Pager({ axes }: { axes: PagedAxis[] }) {
             <input type="range" aria-label={`Scroll ${label}`} {...limits} />
             <input type="number" class="field" aria-label={`First index of ${label}`} {...limits} />
             <span>
-              to {whole(offset + take - 1)} of {whole(total)}
+              to {whole(offset + take - 1)}
+              {!open && ` of ${whole(total)}`}
             </span>
           </div>
         );

@@ -14,8 +14,12 @@ export interface Windowed<Model> {
 const isFirst = ({ offsets = [], points = [] }: Window) => points.length === 0 && offsets.every((at) => !at);
 
 /** Fetches windows onto a view's value. One request runs at a time, and the next asks for wherever the reader is by then. */
-export function useWindow<Model extends ViewModel>(view: Model, source: WindowSource | undefined): Windowed<Model> {
-  const [wanted, setWanted] = useState<Window>({});
+export function useWindow<Model extends ViewModel>(
+  view: Model,
+  source: WindowSource | undefined,
+  initial: Window = {},
+): Windowed<Model> {
+  const [wanted, setWanted] = useState(initial);
   const [answer, setAnswer] = useState<{ of: Model; to: Window; shown?: Model; trouble?: string }>();
   const asking = useRef(false);
   const settled = !source || isFirst(wanted) || (answer?.of === view && answer.to === wanted);

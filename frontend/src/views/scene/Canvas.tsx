@@ -77,11 +77,7 @@ export function Canvas({ scene, label, gutter, follows, onEdge }: Props) {
 
   return (
     <div class="canvas">
-      {gutter && (
-        <svg {...sized(gutter)} aria-hidden="true">
-          {gutter.marks.map(draw)}
-        </svg>
-      )}
+      {gutter && <Drawing scene={gutter} />}
       <div
         ref={frame}
         class="canvas-frame"
@@ -104,6 +100,15 @@ export function Canvas({ scene, label, gutter, follows, onEdge }: Props) {
   );
 }
 
+/** A scene that is only looked at, and says nothing that the text alternative beside it does not. */
+export function Drawing({ scene }: { scene: Scene }) {
+  return (
+    <svg {...sized(scene)} aria-hidden="true">
+      {scene.marks.map(draw)}
+    </svg>
+  );
+}
+
 /** The attributes of a picture that takes the arrow keys. */
 export const operable = (label: string) =>
   ({ "aria-roledescription": "picture", "aria-label": label, tabIndex: 0 }) as const;
@@ -114,11 +119,16 @@ function sized(scene: Scene) {
 }
 
 function draw(mark: Mark, index: number) {
-  const { look, shade, spot } = mark;
+  const { look, shade, colour, dash, spot } = mark;
   return (
     <g
       class={`mark ${look}${shade === undefined ? "" : shade > 0.62 ? " shaded deep" : " shaded"}`}
-      style={shade === undefined ? undefined : `--shade:${Math.round(shade * 100)}%`}
+      style={
+        shade !== undefined || colour
+          ? { "--shade": shade && `${Math.round(shade * 100)}%`, "--role": colour }
+          : undefined
+      }
+      stroke-dasharray={dash || undefined}
       data-mark={spot && index}
       data-code={spot?.code}
     >

@@ -14,4 +14,7 @@ export interface Pointing {
 
 export const PointingContext = createContext<Pointing>({ spot: undefined, hover() {}, pin() {}, copy() {} });
 
+/** A spot that only has something to say. */
+export const say = (note: string, code?: string): Spot => ({ tags: [], links: [], note, code });
+
 export const usePointing = () => useContext(PointingContext);

@@ -9,7 +9,7 @@ export interface Spot {
   note: string;
 }
 
-/** How a mark is painted; views.css has a rule for each. */
+/** How a mark is painted; roles.css has a rule for each. */
 export type Look =
   | "value"
   | "negative"
@@ -27,6 +27,8 @@ export type Look =
   | "band"
   | "cut"
   | "rule"
+  | "divider"
+  | "stroke"
   | "flow"
   | "name"
   | "label"
@@ -45,6 +47,9 @@ export interface Mark {
   path?: string;
   /** From 0 to 1: how strongly it is filled. */
   shade?: number;
+  /** In place of its role's. */
+  colour?: string;
+  dash?: string | undefined;
   /** Whether other marks lie inside it. */
   holds?: boolean;
   spot?: Spot;

@@ -67,11 +67,14 @@ export class Pen {
 
   private describe(item: Item): string {
     const { text, length, path } = item;
+    // Rows with no dtype are those that hold records.
+    const noun = this.excerpt.dtype ? "value" : "record";
     if (text !== undefined) {
+      if (noun === "record") return "is a record";
       const value = this.excerpt.dtype === "string" ? `"${text}"` : text;
       return `= ${value}${this.isPadding(item) ? " · padding" : ""}`;
     }
-    return length === 0 ? "is empty" : `has ${count(length, path.length === this.rank - 1 ? "value" : "row")}`;
+    return length === 0 ? "is empty" : `has ${count(length, path.length === this.rank - 1 ? noun : "row")}`;
   }
 
   private isPadding(item: Item): boolean {

@@ -135,9 +135,10 @@ export function splitsLane(
   spanOf: (item: Item) => Span,
   code: (index: number) => string,
   cut: (x: number) => void,
+  isPlaced: (row: Item) => boolean = () => true,
 ): Scene {
   const lane = new Scene();
-  for (const { index, value, from, to, rows } of boundaries(itemsAt(pen.root, axis), spanOf)) {
+  for (const { index, value, from, to, rows } of boundaries(itemsAt(pen.root, axis).filter(isPlaced), spanOf)) {
     const half = Math.max(LINE, widthOf(String(value)) + 12) / 2;
     const tag = `${pen.options.id} split ${axis} ${index}`;
     const roles = rows.map((row) => `row ${row.at} ${row.at === index ? "starts" : "ends"}`);

@@ -6,6 +6,7 @@ import dev.deckle.library.data.DataNames;
 import dev.deckle.library.distributions.DistributionNames;
 import dev.deckle.library.linalg.LinalgNames;
 import dev.deckle.library.numpy.NumpyNames;
+import dev.deckle.library.plots.PlotNames;
 import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.sparse.SparseNames;
 import dev.deckle.library.strings.PrintingNames;
@@ -34,6 +35,7 @@ public final class Library {
         NumpyNames.declare(names);
         LinalgNames.declare(names);
         StructuredNames.declare(names);
+        PlotNames.declare(names);
         DataNames.declare(names);
         DistributionNames.declare(names);
         return names.build();

@@ -2,11 +2,14 @@ package dev.deckle.notebook.view;
 
 import dev.deckle.interpreter.eval.Watcher;
 import dev.deckle.interpreter.value.None;
+import dev.deckle.library.plots.Figures;
 import dev.deckle.ops.kernel.BroadcastMismatch;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The picture under one cell. All of its methods are called in the evaluation that runs the cell. */
@@ -27,14 +30,26 @@ public final class CellView {
     public @Nullable String json(Object value) {
         trace.stop();
         subject = value;
-        return value == None.NONE ? null : Views.json(Recording.unrecorded(() -> traced(value)));
+        boolean silent = value == None.NONE || Figures.current().isResult(value);
+        return afterFigures(silent ? null : Recording.unrecorded(() -> traced(value)));
     }
 
     /** The view of what a failed cell left: its figures so far, and operands that did not broadcast. */
     public @Nullable String json(DeckleException failure) {
         trace.stop();
-        View view = failure instanceof BroadcastMismatch mismatch ? MismatchView.of(mismatch, trace) : null;
-        return view == null ? null : Views.json(view);
+        return afterFigures(failure instanceof BroadcastMismatch mismatch ? MismatchView.of(mismatch, trace) : null);
+    }
+
+    private static @Nullable String afterFigures(@Nullable View last) {
+        List<View> views = new ArrayList<>(PlotView.of(Figures.current().drawn()));
+        if (last != null) {
+            views.add(last);
+        }
+        if (views.size() < 2) {
+            return views.isEmpty() ? null : Views.json(views.get(0));
+        }
+        return Views.json(new GroupView(
+                views.stream().map(view -> new GroupView.Part("", null, view)).toList(), 0));
     }
 
     /** What {@link Views#json(Object, Window)} takes to give further windows. */

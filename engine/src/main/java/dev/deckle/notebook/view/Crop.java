@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -11,8 +12,10 @@ import java.util.stream.IntStream;
  *
  * @param take the most items to show of any row, for each axis
  * @param perItem the most rows and elements to show under each item of the first axis
+ * @param chars past this many characters, each further string is cut short
  */
-record Crop(List<Integer> take, int perItem) {
+record Crop(List<Integer> take, int perItem, int chars) {
+    private static final int CHARS = 16_000;
     private static final int ROWS = 12;
     private static final int ROW_VALUES = 32;
     private static final int INNER_ROWS = 8;
@@ -33,7 +36,14 @@ record Crop(List<Integer> take, int perItem) {
                 IntStream.range(0, rank)
                         .mapToObj(axis -> axis == 0 && rank > 1 ? rows : axis == rank - 1 ? values : INNER_ROWS)
                         .toList(),
-                VALUES_IN_ROWS * values / ROW_VALUES / Math.min(rows, ROWS) + rank);
+                VALUES_IN_ROWS * values / ROW_VALUES / Math.min(rows, ROWS) + rank,
+                CHARS);
+    }
+
+    /** For one of several tensors that are drawn together, and so divide the room between them. */
+    static Crop shared(int rank, IntUnaryOperator take, int among) {
+        return new Crop(
+                IntStream.range(0, rank).map(take).boxed().toList(), Math.max(480 / among, 8) + rank, CHARS / among);
     }
 
     /** The last two axes make a grid, and the others get as many facets as there are cells left for. */
@@ -50,6 +60,6 @@ record Crop(List<Integer> take, int perItem) {
             cells /= take[axis];
             facets /= axis < rank - 2 ? take[axis] : 1;
         }
-        return new Crop(Ints.asList(take), Integer.MAX_VALUE);
+        return new Crop(Ints.asList(take), Integer.MAX_VALUE, CHARS);
     }
 }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import dev.deckle.interpreter.text.Repr;
 import dev.deckle.runtime.Bytes;
-import dev.deckle.runtime.FloatText;
 import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.TensorFormat;
 import java.util.stream.IntStream;
-import tools.jackson.core.io.NumberOutput;
 
 /** Elements go to the page as text, so that it rounds no int64 and shows a float32 with the digits that it has. */
 final class ElementText {
@@ -18,14 +18,9 @@ final class ElementText {
     private ElementText() {}
 
     static String of(Buffer buffer, int position, boolean roomy) {
-        return switch (buffer.dtype()) {
-            case BOOL -> buffer.getLong(position) != 0 ? "True" : "False";
-            case FLOAT32 -> FloatText.repr(Double.parseDouble(NumberOutput.toString(buffer.floats()[position], true)));
-            case FLOAT64 -> FloatText.repr(buffer.getDouble(position));
-            case STRING -> of((Bytes) buffer.get(position), roomy ? LONG_BYTES : SHORT_BYTES);
-            case VARIANT -> "variant";
-            default -> Long.toString(buffer.getLong(position));
-        };
+        return buffer.dtype() == DType.STRING
+                ? of((Bytes) buffer.get(position), roomy ? LONG_BYTES : SHORT_BYTES)
+                : TensorFormat.element(buffer, position);
     }
 
     private static String of(Bytes bytes, int most) {

@@ -31,8 +31,6 @@ record Excerpt(
         List<Integer> offsets,
         List<Integer> take,
         Row root) {
-    /** Past this many characters in one window, each further string is cut short. */
-    private static final int TEXT_CHARS = 24_000;
 
     /**
      * One row of some axis. It has {@code rows} or, at the last axis, {@code values}.
@@ -59,7 +57,7 @@ record Excerpt(
 
     private static Excerpt of(Tensor tensor, int[] bounds, Crop crop, Window window) {
         Buffer buffer = tensor.buffer();
-        int[] chars = {TEXT_CHARS};
+        int[] chars = {crop.chars()};
         return of(tensor.dtype().toString(), tensor.shape(), bounds, crop, window, position -> {
             String text = ElementText.of(buffer, position, chars[0] > 0);
             chars[0] -= text.length();

@@ -4,7 +4,6 @@ import dev.deckle.autodiff.Variable;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.ops.kernel.Step;
-import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
@@ -86,20 +85,12 @@ record Origin(String code, List<Source> operands) {
                 && (tensor.rank() == 0 || items.size() != tensor.shape().nrows())) {
             return false;
         }
-        try {
-            Tensor converted = Operands.tensor(value, tensor.dtype());
-            return converted.shape().sameRows(tensor.shape())
-                    && IntStream.range(0, tensor.size())
-                            .allMatch(i -> converted
-                                    .buffer()
-                                    .get(i)
-                                    .equals(tensor.buffer().get(i)));
-        } catch (DeckleException e) {
-            if (e.kind().isCatchable()) {
-                return false;
-            }
-            throw e;
-        }
+        Tensor converted = Attempt.orNull(() -> Operands.tensor(value, tensor.dtype()));
+        return converted != null
+                && converted.shape().sameRows(tensor.shape())
+                && IntStream.range(0, tensor.size())
+                        .allMatch(i ->
+                                converted.buffer().get(i).equals(tensor.buffer().get(i)));
     }
 
     private static Source source(String code, Tensor tensor, Map<Integer, Map<Tensor, BitSet>> sources) {

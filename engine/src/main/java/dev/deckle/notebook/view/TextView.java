@@ -9,8 +9,10 @@ record TextView(String text) implements View {
     private static final int MAX_CHARS = 20_000;
 
     static TextView of(Object value) {
-        String text = Py.repr(value);
-        return new TextView(
-                text.length() <= MAX_CHARS ? text : text.substring(0, text.offsetByCodePoints(MAX_CHARS, -1)) + " …");
+        return new TextView(cut(Py.repr(value), MAX_CHARS));
+    }
+
+    static String cut(String text, int most) {
+        return text.length() <= most ? text : text.substring(0, text.offsetByCodePoints(most, -1)) + "…";
     }
 }

@@ -30,6 +30,14 @@ final class Ticks {
         return Math.rint(value * scale) / scale;
     }
 
+    /** With enough digits to tell apart a millionth of their spread. */
+    static List<Double> rounded(double[] values) {
+        var extent = Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
+        double size = Math.max(Math.abs(extent.getMin()), Math.abs(extent.getMax()));
+        double lost = Math.log10(size / (extent.getMax() - extent.getMin()));
+        return rounded(values, 7 + (int) Math.min(Math.max(lost, 0), 8));
+    }
+
     static List<Double> rounded(double[] values, int digits) {
         return Doubles.asList(
                 Arrays.stream(values).map(value -> rounded(value, digits)).toArray());

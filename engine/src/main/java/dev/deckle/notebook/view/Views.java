@@ -6,6 +6,8 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.structured.StructuredTensor;
+import dev.deckle.structured.data.Dataset;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,8 +43,15 @@ public final class Views {
     }
 
     private static @Nullable View picture(Object value, Window window, int nesting) {
-        if (value instanceof TensorLike tensor) {
+        View chances = DistributionView.of(value, items(value), window);
+        if (chances != null) {
+            return chances;
+        } else if (value instanceof TensorLike tensor) {
             return TensorView.of(tensor, window);
+        } else if (value instanceof StructuredTensor records) {
+            return StructuredView.of(records, window);
+        } else if (value instanceof Dataset dataset) {
+            return BatchesView.of(dataset, window);
         }
         return nesting < MAX_NESTING ? group(value, nesting) : null;
     }

@@ -1,0 +1,58 @@
+package dev.deckle.library.plots;
+
+import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
+
+import dev.deckle.interpreter.Py;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** One set of axes, and what is drawn on them. */
+public final class Figure {
+    static final int MAX_SERIES = 500;
+    static final int MAX_CAPTION = 200;
+
+    final Axis x = new Axis();
+    final Axis y = new Axis();
+    final List<Series> series = new ArrayList<>();
+    String title = "";
+    boolean legend;
+    boolean grid;
+    boolean axesShown = true;
+    boolean equalScales;
+    double aspect = 0.5;
+
+    /** What is said of the whole figure. The aspect is its height over its width. */
+    public record Layout(
+            String title, boolean legend, boolean grid, boolean axesShown, boolean equalScales, double aspect) {}
+
+    public Axis x() {
+        return x;
+    }
+
+    public Axis y() {
+        return y;
+    }
+
+    public List<Series> series() {
+        return Collections.unmodifiableList(series);
+    }
+
+    public Layout layout() {
+        return new Layout(title, legend, grid, axesShown, equalScales, aspect);
+    }
+
+    void add(Series.Form form, Style style, Map<String, double[]> columns) {
+        if (series.size() == MAX_SERIES) {
+            throw LIMIT_EXCEEDED.of(
+                    "a figure can hold %d series; plot fewer, or start another with plt.figure()", MAX_SERIES);
+        }
+        series.add(new Series(form, style, columns));
+    }
+
+    static String caption(Object value) {
+        String text = Py.str(value);
+        return text.length() <= MAX_CAPTION ? text : text.substring(0, text.offsetByCodePoints(MAX_CAPTION, -1)) + "…";
+    }
+}

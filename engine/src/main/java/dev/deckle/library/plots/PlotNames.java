@@ -1,0 +1,189 @@
+package dev.deckle.library.plots;
+
+import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.registry.FunctionDeclaration;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.value.None;
+import dev.deckle.interpreter.value.PySequence;
+import java.util.List;
+import java.util.function.Function;
+
+/** Declares {@code plt}. */
+public final class PlotNames {
+    private static final String IMPORT = "import matplotlib.pyplot as plt\n";
+
+    private PlotNames() {}
+
+    public static void declare(Names names) {
+        drawing(names);
+        figures(names);
+        axis(names, "x", Figure::x, "left", "right");
+        axis(names, "y", Figure::y, "bottom", "top");
+    }
+
+    private static void drawing(Names names) {
+        names.function("plt.plot(*args, " + Style.PARAMETERS + ")")
+                .help("Draws y against x as a line: one for each column of a matrix, or each row of a ragged tensor.")
+                .example(IMPORT + "x = tf.linspace(0.0, 6.0, 50)\nplt.plot(x, tf.sin(x), 'o-')")
+                .action(args -> Drawing.lines(args, ""));
+        names.function("plt.step(*args, where='pre', " + Style.PARAMETERS + ")")
+                .help("Draws a line that changes in steps.")
+                .example(IMPORT + "plt.step([0, 1, 2, 3], [1, 3, 2, 4], where='post')")
+                .action(args -> Drawing.lines(args, args.oneOf("where", "pre", "post", "mid")));
+        names.function("plt.scatter(x, y, s=None, "
+                        + Style.PARAMETERS.replace(
+                                "label=None, color=None, c=None", "c=None, *, label=None, color=None")
+                        + ")")
+                .help("Draws a point at each (x, y), with an area from s and a colour or a shade from c.")
+                .example(IMPORT + "plt.scatter([1, 2, 3], [2, 1, 3], s=[20, 80, 180])")
+                .action(Drawing::scatter);
+        names.function("plt.bar(x, height, width=0.8, bottom=None, *, align='center', " + Style.PARAMETERS + ")")
+                .help("Draws a bar at each x, which is a number or a name.")
+                .example(IMPORT + "plt.bar(['ash', 'elm', 'oak'], [4, 2, 7])")
+                .action(Drawing::bar);
+        names.function("plt.hist(x, bins=None, range=None, density=False, weights=None, cumulative=False, *,"
+                        + " histtype='bar', log=False, " + Style.PARAMETERS + ")")
+                .help("Draws a histogram, and returns its heights and the edges of its bins.")
+                .example(IMPORT + "plt.hist([1, 2, 2, 3, 3, 3, 5], bins=4)")
+                .body(Histograms::draw);
+        names.function("plt.fill_between(x, y1, y2=0, where=None, *, step=None, " + Style.PARAMETERS + ")")
+                .help("Fills the region between two curves.")
+                .example(IMPORT + "x = tf.linspace(0.0, 1.0, 30)\nplt.fill_between(x, x, x * x, alpha=0.4)")
+                .action(Drawing::fillBetween);
+        names.function("plt.axvline(x=0, *, " + Style.PARAMETERS + ")")
+                .help("Draws a vertical line across the figure.")
+                .example(IMPORT + "plt.plot([1, 4, 2])\nplt.axvline(1, linestyle='--')")
+                .action(args -> Drawing.rule(args, Series.Form.VERTICAL));
+        names.function("plt.axhline(y=0, *, " + Style.PARAMETERS + ")")
+                .help("Draws a horizontal line across the figure.")
+                .example(IMPORT + "plt.plot([1, 4, 2])\nplt.axhline(3, linestyle=':')")
+                .action(args -> Drawing.rule(args, Series.Form.HORIZONTAL));
+    }
+
+    private static void figures(Names names) {
+        setting(names, "plt.title(label)", "Gives the figure a title.", "plt.title('Growth')")
+                .action(args -> Figures.open().title = Figure.caption(args.get("label")));
+        setting(
+                        names,
+                        "plt.legend(labels=None, *, loc='best')",
+                        "Names each labelled series, above the figure.",
+                        "plt.legend(['size'])")
+                .action(PlotNames::legend);
+        setting(names, "plt.grid(visible=None)", "Shows or hides the grid.", "plt.grid(True)")
+                .action(args -> Figures.open().grid =
+                        args.isNone("visible") ? !Figures.open().grid : args.asBoolean("visible"));
+        setting(
+                        names,
+                        "plt.axis(arg)",
+                        "Sets [xmin, xmax, ymin, ymax], or takes 'off', 'on', 'equal' or 'auto'.",
+                        "plt.axis([0, 4, 0, 5])")
+                .action(PlotNames::bothAxes);
+        setting(
+                        names,
+                        "plt.figure(*, figsize=None)",
+                        "Starts another figure; figsize gives its proportions.",
+                        "plt.figure(figsize=(8, 2))\nplt.plot([2, 1])")
+                .action(PlotNames::figure);
+        setting(names, "plt.show()", "Ends the figure, so that the next call starts another.", "plt.show()")
+                .action(args -> Figures.finish());
+        setting(
+                        names,
+                        "plt.tight_layout()",
+                        "Does nothing, since the page always fits a figure's labels.",
+                        "plt.tight_layout()")
+                .action(args -> {});
+    }
+
+    private static void axis(Names names, String name, Function<Figure, Axis> of, String first, String last) {
+        String call = "plt." + name;
+        setting(names, call + "label(" + name + "label)", "Labels the " + name + " axis.", call + "label('metres')")
+                .action(args -> of.apply(Figures.open()).label = Figure.caption(args.get(0)));
+        setting(
+                        names,
+                        call + "lim(" + first + "=None, " + last + "=None)",
+                        "Sets the ends of the " + name + " axis.",
+                        call + "lim(0, 5)")
+                .action(args -> {
+                    if (args.isNone(first) && args.isNone(last)) {
+                        throw NOT_SUPPORTED.of(
+                                "the page chooses an axis's ends, so code cannot read them; give %s and %s",
+                                first, last);
+                    }
+                    List<Object> ends = args.get(first) instanceof PySequence pair
+                            ? pair
+                            : List.of(args.get(first), args.get(last));
+                    limit(of.apply(Figures.open()), ends);
+                });
+        setting(names, call + "scale(value)", "Makes the " + name + " axis 'linear' or 'log'.", call + "scale('log')")
+                .action(args -> of.apply(Figures.open()).logarithmic =
+                        args.oneOf("value", "linear", "log").equals("log"));
+    }
+
+    private static FunctionDeclaration setting(Names names, String signature, String help, String example) {
+        return names.function(signature).help(help).example(IMPORT + "plt.plot([1, 2, 3], [1, 4, 2])\n" + example);
+    }
+
+    private static void limit(Axis axis, List<Object> ends) {
+        if (ends.size() != 2) {
+            throw VALUE_ERROR.of("an axis has two ends, but %d were given", ends.size());
+        }
+        axis.from = end(ends.get(0), axis.from);
+        axis.to = end(ends.get(1), axis.to);
+    }
+
+    private static double end(Object given, double otherwise) {
+        if (given != None.NONE && !Double.isFinite(Py.toDouble(given))) {
+            throw VALUE_ERROR.of("an axis cannot end at %s; give a finite number, or None", Py.brief(given));
+        }
+        return given == None.NONE ? otherwise : Py.toDouble(given);
+    }
+
+    private static void legend(Arguments args) {
+        Figure figure = Figures.open();
+        figure.legend = true;
+        List<Object> labels = args.isNone("labels") ? List.of() : args.asList("labels");
+        for (int i = 0; i < Math.min(labels.size(), figure.series.size()); i++) {
+            Series series = figure.series.get(i);
+            figure.series.set(
+                    i,
+                    new Series(
+                            series.form(), series.style().labelled(Figure.caption(labels.get(i))), series.columns()));
+        }
+    }
+
+    private static void bothAxes(Arguments args) {
+        Figure figure = Figures.open();
+        if (args.get("arg") instanceof Boolean shown) {
+            figure.axesShown = shown;
+        } else if (args.get("arg") instanceof String) {
+            switch (args.oneOf("arg", "on", "off", "equal", "scaled", "square", "auto", "tight")) {
+                case "on" -> figure.axesShown = true;
+                case "off" -> figure.axesShown = false;
+                case "auto", "tight" -> figure.equalScales = false;
+                default -> figure.equalScales = true;
+            }
+        } else {
+            List<Object> ends = args.asList("arg");
+            if (ends.size() != 4) {
+                throw args.mismatch("arg", "[xmin, xmax, ymin, ymax]");
+            }
+            limit(figure.x, ends.subList(0, 2));
+            limit(figure.y, ends.subList(2, 4));
+        }
+    }
+
+    private static void figure(Arguments args) {
+        Figures.finish();
+        if (!args.isNone("figsize")) {
+            double[] size = Columns.each(args, "figsize", 2);
+            if (!(size[0] > 0 && size[1] > 0 && Double.isFinite(size[0] + size[1]))) {
+                throw args.mismatch("figsize", "a positive width and height");
+            }
+            Figures.open().aspect = size[1] / size[0];
+        }
+    }
+}

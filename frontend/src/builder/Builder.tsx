@@ -1,0 +1,117 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { ask } from "../api/request";
+import { Toasts } from "../ui/toasts";
+import { Picture, type ViewModel } from "../views";
+import { Choice } from "../views/frame/Choice";
+import { CodePanel } from "../views/frame/CodePanel";
+import { useLatest } from "../views/frame/useLatest";
+import { DTYPES, type DType } from "./atoms";
+import { codeFor, NAMES, resolved } from "./code";
+import { DenseEditor } from "./DenseEditor";
+import { type Draft, EXAMPLES, fromText, toText } from "./drafts";
+import { LiveField } from "./LiveField";
+import { InputError } from "./literals";
+import { RaggedEditor } from "./RaggedEditor";
+import { RecordsEditor } from "./RecordsEditor";
+import "./builder.css";
+
+const KINDS = ["Dense", "Ragged", "Structured"] as const;
+
+/** A draft of each kind, and which is open. They are kept with the page's history entry, so a reload loses nothing. */
+type Drafts = typeof EXAMPLES & { open: Draft["kind"] };
+
+function codeOrFault(draft: Draft): { python?: string; curl?: string; fault?: string } {
+  try {
+    return codeFor(draft, location.origin);
+  } catch (error) {
+    if (error instanceof InputError) return { fault: error.message };
+    throw error;
+  }
+}
+
+export function Builder() {
+  const [drafts, setDrafts] = useState<Drafts>(history.state?.drafts ?? { ...EXAMPLES, open: "Ragged" });
+  useEffect(() => {
+    // Browsers refuse a history that is rewritten many times a second.
+    const timer = setTimeout(() => history.replaceState({ drafts }, ""), 300);
+    return () => clearTimeout(timer);
+  }, [drafts]);
+  const draft = drafts[drafts.open];
+  const onChange = (next: Draft) => setDrafts((all) => ({ ...all, [next.kind]: next }));
+  const { python, curl, fault } = useMemo(() => codeOrFault(draft), [draft]);
+  const { answer, trouble, busy } = useLatest(python, async (code) => ({
+    code,
+    name: NAMES[draft.kind],
+    view: await ask<ViewModel>("POST", "/views", { code }),
+  }));
+  const problem = fault ?? trouble;
+
+  return (
+    <div class="page workbench builder">
+      <header>
+        <h1>Tensor builder</h1>
+        <p>Make a tensor by hand, see how it is stored, and take its code.</p>
+      </header>
+      <div class="workbench-column">
+        <div class="builder-actions">
+          <Choice
+            label="Kind of tensor"
+            options={KINDS}
+            value={drafts.open}
+            onChange={(open) => setDrafts({ ...drafts, open })}
+          />
+          {draft.kind !== "Structured" && (
+            <select
+              class="field"
+              aria-label="dtype"
+              value={draft.dtype}
+              onChange={(event) => onChange({ ...draft, dtype: event.currentTarget.value as DType })}
+            >
+              {DTYPES.map((dtype) => (
+                <option key={dtype} value={dtype}>
+                  {dtype === "auto" ? `auto: ${resolved({ ...draft, dtype })}` : dtype}
+                </option>
+              ))}
+            </select>
+          )}
+        </div>
+        <LiveField
+          key={draft.kind}
+          label={
+            draft.kind === "Structured"
+              ? "Type or paste records, or a table with a header"
+              : "Type or paste nested lists, or a row on each line"
+          }
+          rows={5}
+          value={toText(draft)}
+          version={draft}
+          read={(text) => {
+            const next = fromText(draft, text);
+            return () => onChange(next);
+          }}
+        />
+        {draft.kind === "Dense" && <DenseEditor draft={draft} onChange={onChange} />}
+        {draft.kind === "Ragged" && <RaggedEditor draft={draft} onChange={onChange} />}
+        {draft.kind === "Structured" && <RecordsEditor draft={draft} onChange={onChange} />}
+      </div>
+      <div class="workbench-column builder-result" aria-busy={busy}>
+        {problem && (
+          <p class="trouble-note" role="alert">
+            {problem}
+          </p>
+        )}
+        {answer && (
+          <div class={problem ? "stale" : ""}>
+            <Picture
+              view={answer.view}
+              name={answer.name}
+              source={(window) => ask("POST", "/views", { code: answer.code, ...window })}
+            />
+          </div>
+        )}
+        {python && <CodePanel title={`A ${draft.kind.toLowerCase()} tensor`} python={python} curl={curl} />}
+      </div>
+      <Toasts />
+    </div>
+  );
+}

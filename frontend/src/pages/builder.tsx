@@ -1,0 +1,4 @@
+import { Builder } from "../builder/Builder";
+import { mount } from "../ui/mount";
+
+mount(<Builder />);

@@ -1,0 +1,4 @@
+import { Explorer } from "../explorer/Explorer";
+import { mount } from "../ui/mount";
+
+mount(<Explorer />);

@@ -1,0 +1,126 @@
+import { extent } from "d3-array";
+import { area, curveLinear, curveStep, curveStepAfter, curveStepBefore, line } from "d3-shape";
+import { type AxisSpec, type Scale, seriesColour } from "../charts/Chart";
+import type { PlotAxis, Series } from "./model";
+
+export type Point = Record<"x" | "y" | "x2" | "y2" | "size" | "shade", number>;
+
+export interface Plotted extends Series {
+  colour: string;
+  points: Point[];
+}
+
+const DASHES: Record<string, string> = { "--": "7 4", ":": "1.5 3.5", "-.": "8 3 1.5 3" };
+const STEPS = { pre: curveStepBefore, post: curveStepAfter, mid: curveStep };
+/** Matplotlib's sizes are in points. */
+const PIXELS = 4 / 3;
+
+export const dashOf = ({ style }: Series) => DASHES[style.dash] ?? "";
+
+/** Gives each series its points and its colour. Those with none named take the next, so no two look alike. */
+export function plotted(all: Series[]): Plotted[] {
+  let next = 0;
+  return all.map((series) => {
+    const { colour } = series.style;
+    const own = /^C\d$/.test(colour) ? seriesColour(Number(colour[1])) : CSS.supports("color", colour) && colour;
+    const { x, y, x2, y2, size, shade } = series.columns;
+    const points = x.map((_, i) => ({
+      x: Number(x[i]),
+      y: Number(y[i]),
+      x2: Number(x2?.[i]),
+      y2: Number(y2?.[i]),
+      size: Number(size?.[i]),
+      shade: Number(shade?.[i]),
+    }));
+    return { ...series, points, colour: own || seriesColour(next++) };
+  });
+}
+
+/** An axis over all the data, with a margin except where bars stand on it. */
+export function axisOf(axis: PlotAxis, all: Plotted[], name: "x" | "y"): AxisSpec {
+  const [forth, back] = axis.log ? [Math.log, Math.exp] : [Number, Number];
+  const values = all.flatMap(({ points }) => points.flatMap((point) => [forth(point[name]), forth(point[`${name}2`])]));
+  const [low = 0, high = 1] = extent(values.filter(Number.isFinite));
+  const margin = high > low ? high * 0.04 - low * 0.04 : Math.abs(low) * 0.05 || 0.5;
+  const grounded = name === "y" && !axis.log && low === 0 && all.some(({ form }) => form === "BARS");
+  const end = (given: number, otherwise: number) => (Number.isFinite(forth(given)) ? given : back(otherwise));
+  const from = end(Number(axis.limits[0]), grounded ? 0 : low - margin);
+  const to = end(Number(axis.limits[1]), high + margin);
+  return { ...axis, domain: [from, to === from ? back(forth(from) + 1) : to] };
+}
+
+export function SeriesMarks({ series, x, y }: { series: Plotted; x: Scale; y: Scale }) {
+  const { form, style, points, colour } = series;
+  const [left = 0, right = 0] = x.range();
+  const [bottom = 0, top = 0] = y.range();
+  const isPlaced = (point: Point) => Number.isFinite(x(point.x) + y(point.y));
+  // On a log axis, 0 is below the floor.
+  const floor = (value: number) => (Number.isFinite(y(value)) ? y(value) : bottom);
+  const curve = STEPS[style.steps as keyof typeof STEPS] ?? curveLinear;
+  const stroke = (d: string | null) => (
+    <path class="line" d={d ?? ""} style={{ strokeWidth: style.width * PIXELS, strokeDasharray: dashOf(series) }} />
+  );
+  const [faintest = 0, strongest = 0] = extent(points, (point) => point.shade);
+
+  function marker(point: Point) {
+    const r = ((point.size >= 0 ? Math.sqrt(point.size) : style.markerSize || 5) * PIXELS) / 2;
+    const share = strongest > faintest ? (point.shade - faintest) / (strongest - faintest) : 0;
+    const fill =
+      point.shade >= faintest && `color-mix(in srgb, var(--series-1) ${Math.round(share * 100)}%, var(--series-0))`;
+    return (
+      <circle
+        class="fill"
+        cx={x(point.x)}
+        cy={y(point.y)}
+        r={r}
+        style={fill ? { fill } : undefined}
+        fill-opacity={style.alpha * 0.85}
+      />
+    );
+  }
+
+  function bar(point: Point) {
+    const [from, to] = [x(point.x), x(point.x2)].sort((a, b) => a - b) as [number, number];
+    const seam = to - from > 4 ? 0.5 : 0;
+    return Number.isFinite(from + to)
+      ? `M${from + seam} ${floor(point.y2)}V${y(point.y)}H${to - seam}V${floor(point.y2)}Z`
+      : "";
+  }
+
+  const [first] = points;
+  return (
+    <g style={{ color: colour }} stroke-opacity={style.alpha} data-series={form.toLowerCase()}>
+      {form === "LINE" &&
+        style.dash &&
+        stroke(
+          line<Point>(
+            (p) => x(p.x),
+            (p) => y(p.y),
+          )
+            .defined(isPlaced)
+            .curve(curve)(points),
+        )}
+      {(form === "POINTS" || (form === "LINE" && style.markerSize > 0)) && points.filter(isPlaced).map(marker)}
+      {form === "BARS" && (
+        <path class="fill" fill-opacity={Math.min(style.alpha, 0.72)} d={points.filter(isPlaced).map(bar).join("")} />
+      )}
+      {form === "AREA" && (
+        <path
+          class="fill"
+          fill-opacity={Math.min(style.alpha, 0.6)}
+          d={
+            area<Point>(
+              (p) => x(p.x),
+              (p) => floor(p.y2),
+              (p) => y(p.y),
+            )
+              .defined((p) => isPlaced(p) && !Number.isNaN(p.y2))
+              .curve(curve)(points) ?? ""
+          }
+        />
+      )}
+      {form === "VERTICAL" && first && Number.isFinite(x(first.x)) && stroke(`M${x(first.x)} ${top}V${bottom}`)}
+      {form === "HORIZONTAL" && first && Number.isFinite(y(first.y)) && stroke(`M${left} ${y(first.y)}H${right}`)}
+    </g>
+  );
+}
