@@ -1,10 +1,8 @@
 package dev.deckle.json;
 
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
-
 import dev.deckle.structured.StructuredTensor;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
-import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
 import java.util.List;
 import java.util.Map;
@@ -21,36 +19,22 @@ final class StructuredForms {
     private static void write(StructuredTensor records, ValueWriter out) {
         out.member("shape", TensorForms.dims(records.shape().toStatic()));
         out.members("fields", records.fields());
-        if (records.fields().isEmpty() && records.shape().isRagged()) {
+        if (records.shapeDType() != DType.INT64) {
+            out.member(TensorForms.ROW_SPLITS_DTYPE, records.shapeDType().toString());
+        }
+        if (records.fields().isEmpty() && !records.shape().toStatic().isFullyDefined()) {
             out.member(ROW_PARTITIONS, records.shape().partitions());
         }
     }
 
     private static StructuredTensor read(JsonText text) {
-        StaticShape declared = text.get("shape", TensorForms::readDims);
+        StaticShape declared = TensorForms.readShape(text);
         Map<String, Object> fields = text.get("fields", all -> all.mapMembers(ValueReader::tensor));
-        Shape shape = fields.isEmpty()
-                ? ownShape(text, declared)
-                : StructuredTensor.shapeOf(fields.values().iterator().next());
-        if (shape.rank() < declared.rank()
-                || !shape.prefix(declared.rank()).toStatic().isCompatibleWith(declared)) {
-            throw VALUE_ERROR.of("the shape is %s, but the fields and rows have the shape %s", declared, shape);
-        }
-        return StructuredTensor.fromFields(fields, shape.prefix(declared.rank()));
-    }
-
-    private static Shape ownShape(JsonText text, StaticShape declared) {
         List<RowPartition> partitions =
                 text.get(ROW_PARTITIONS, all -> all.mapItems(TensorForms::readPartition), List.of());
-        if (partitions.isEmpty()) {
-            return declared.toShape();
-        }
-        int inner = Math.min(partitions.size() + 1, declared.rank());
-        Shape shape = Shape.of(partitions.get(partitions.size() - 1).nvals())
-                .append(declared.slice(inner, declared.rank()).dims());
-        for (int i = partitions.size() - 1; i >= 0; i--) {
-            shape = shape.partitionedBy(partitions.get(i));
-        }
-        return shape;
+        StructuredTensor records = partitions.isEmpty()
+                ? StructuredTensor.fromFields(fields, declared)
+                : StructuredTensor.fromFields(fields, partitions);
+        return records.reporting(declared, TensorForms.readRowSplitsDType(text));
     }
 }

@@ -1,6 +1,7 @@
 package dev.deckle.structured;
 
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Slicing;
@@ -84,7 +85,7 @@ public abstract sealed class ArraySpec extends TypeSpec permits TensorSpec, Ragg
 
     @Override
     public final Object sample(int variation) {
-        Shape dims = sized(1 + variation);
+        Shape dims = sized(variation);
         Buffer values = Buffer.allocate(dtype, dims.size());
         if (dtype == DType.STRING) {
             Arrays.fill(values.objects(), Bytes.utf8("1" + " 1".repeat(variation)));
@@ -113,6 +114,15 @@ public abstract sealed class ArraySpec extends TypeSpec permits TensorSpec, Ragg
         int[] dims = (shape.hasRank() ? shape : StaticShape.ofRank(partitionCount() + 1)).dims();
         Arrays.setAll(dims, axis -> dims[axis] == StaticShape.NONE ? size : dims[axis]);
         return Shape.of(dims).withRaggedRank(partitionCount());
+    }
+
+    /** A value that has the partitions of this spec's values. */
+    final Tensor encodable(Object value) {
+        Tensor tensor = tensor(value);
+        if (tensor.raggedRank() != partitionCount()) {
+            throw VALUE_ERROR.of("%s", differs("ragged rank", tensor.raggedRank(), partitionCount()));
+        }
+        return tensor;
     }
 
     static Tensor tensor(Object value) {

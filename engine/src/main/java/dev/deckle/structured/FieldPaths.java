@@ -4,15 +4,12 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.ops.Reshaping;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.DeckleException;
-import dev.deckle.runtime.ErrorKind;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Names, finds and changes fields by their paths through nested records. */
@@ -20,20 +17,6 @@ final class FieldPaths {
     private static final int MOST_NAMES_SHOWN = 20;
 
     private FieldPaths() {}
-
-    /** Runs {@code body}, and puts the field's name before any fault that it finds. */
-    static <T> T in(String name, Supplier<T> body) {
-        try {
-            return body.get();
-        } catch (DeckleException e) {
-            throw within(describe(List.of(name)), e);
-        }
-    }
-
-    /** Limits are not about any one place, and so are left as they are. */
-    static DeckleException within(String place, DeckleException e) {
-        return e.kind().isCatchable() && e.kind() != ErrorKind.RECURSION_ERROR ? e.within(place) : e;
-    }
 
     static String describe(List<String> path) {
         return "field '" + String.join(".", path) + "'";
@@ -89,7 +72,8 @@ final class FieldPaths {
                 }
             });
             deeper.forEach((name, inner) -> fields.put(
-                    name, in(name, () -> updated((StructuredTensor) records.field(name), inner, depth + 1))));
+                    name,
+                    Faults.inField(name, () -> updated((StructuredTensor) records.field(name), inner, depth + 1))));
             return new StructuredTensor(fields, records.shape(), records.shapeDType()).sharingPartitions();
         }
     }

@@ -162,7 +162,7 @@ public final class RaggedTensorSpec extends ArraySpec {
 
     @Override
     List<Tensor> encode(Object value, boolean batched) {
-        return List.of(Variants.encode(tensor(value), batched));
+        return List.of(Variants.encode(encodable(value), batched));
     }
 
     @Override

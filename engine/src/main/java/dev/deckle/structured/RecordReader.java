@@ -32,6 +32,11 @@ public final class RecordReader {
         /** The values in {@code dtype}, or in the one that they suggest if that is null. */
         Buffer toBuffer(List<?> values, @Nullable DType dtype);
 
+        /** An item as a {@link List}, if it is another kind of sequence. */
+        default Object opened(Object item) {
+            return item;
+        }
+
         /** A map's key as the name of a field. */
         default String fieldName(Object key) {
             if (key instanceof String name) {
@@ -100,7 +105,7 @@ public final class RecordReader {
                 TypeSpec ownSpec = spec == null ? null : spec.fields().get(name);
                 fields.put(
                         name,
-                        FieldPaths.in(
+                        Faults.inField(
                                 name,
                                 () -> column.levels.isEmpty()
                                         ? read(own[0], ownSpec)
@@ -145,7 +150,7 @@ public final class RecordReader {
                 try {
                     scalars.toBuffer(Arrays.asList(items.get(0), items.get(i)), dtype);
                 } catch (DeckleException own) {
-                    throw FieldPaths.within("at " + column.index(i), own);
+                    throw Faults.within("at " + column.index(i), own);
                 }
             }
             throw whole;
@@ -207,8 +212,12 @@ public final class RecordReader {
         private void open(int item) {
             if (items[item] instanceof TensorLike like) {
                 Tensor tensor = like.toTensor();
-                dtype = dtype == null || tensor.dtype().compareTo(dtype) > 0 ? tensor.dtype() : dtype;
+                // As in TensorFlow, NumPy's default integers count as plain ones.
+                boolean plain = like.isFlexible() && tensor.dtype() == DType.INT64;
+                dtype = !plain && (dtype == null || tensor.dtype().compareTo(dtype) > 0) ? tensor.dtype() : dtype;
                 items[item] = tensor.toList();
+            } else {
+                items[item] = scalars.opened(items[item]);
             }
         }
 

@@ -2,6 +2,8 @@ package dev.deckle.structured;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import dev.deckle.ops.Creation;
+import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
@@ -10,6 +12,7 @@ import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** How the shape of records follows from their fields. */
 final class RecordShapes {
@@ -19,7 +22,7 @@ final class RecordShapes {
     static Shape merged(Shape rows, Map<String, Object> fields, DType dtype) {
         List<RowPartition> levels = rows.levels();
         fields.forEach((name, field) -> {
-            Shape own = FieldPaths.in(name, () -> StructuredTensor.shapeOf(field));
+            Shape own = Faults.inField(name, () -> StructuredTensor.shapeOf(field));
             requireRank(name, own, levels.size());
             for (int axis = 0; axis < levels.size(); axis++) {
                 RowPartition level = own.level(axis);
@@ -58,7 +61,7 @@ final class RecordShapes {
     /** The first {@code rank} dimensions of the first field. */
     static Shape ofFirst(Map<String, ?> fields, int rank) {
         Map.Entry<String, ?> first = fields.entrySet().iterator().next();
-        Shape own = FieldPaths.in(first.getKey(), () -> StructuredTensor.shapeOf(first.getValue()));
+        Shape own = Faults.inField(first.getKey(), () -> StructuredTensor.shapeOf(first.getValue()));
         requireRank(first.getKey(), own, rank);
         return own.prefix(rank);
     }
@@ -77,6 +80,13 @@ final class RecordShapes {
             wide |= own == DType.INT64;
         }
         return narrow && !wide ? DType.INT32 : DType.INT64;
+    }
+
+    static DType checkedDType(DType dtype) {
+        if (dtype != DType.INT32 && dtype != DType.INT64) {
+            throw VALUE_ERROR.of("a shape's dtype must be int32 or int64, not %s", dtype);
+        }
+        return dtype;
     }
 
     /** {@code shape} with its outermost partitions replaced by {@code outer}, which cut the same rows. */
@@ -104,6 +114,22 @@ final class RecordShapes {
      */
     static Tensor outline(Shape shape) {
         return Tensor.of(shape.append(0), Buffer.scratch(DType.BOOL, 0));
+    }
+
+    /** The shape that an op on their own dimensions gives the records. */
+    static Shape after(List<StructuredTensor> parts, Function<List<Tensor>, Tensor> op) {
+        try {
+            return ofOutline(
+                    op.apply(parts.stream().map(part -> outline(part.shape())).toList()));
+        } catch (DeckleException e) {
+            // The same fault, met on tensors of the records' own shapes, is told in those shapes.
+            if (e.kind().isCatchable()) {
+                Tensor unused = op.apply(parts.stream()
+                        .map(part -> Creation.zeros(part.shape(), DType.BOOL))
+                        .toList());
+            }
+            throw e;
+        }
     }
 
     static Shape ofOutline(Tensor outline) {

@@ -15,6 +15,7 @@ import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +59,15 @@ public final class ShapeSpec extends TypeSpec {
         return new RaggedTensorSpec(shape.concat(StaticShape.of(0)), DType.BOOL, shape.rank() - 1, dtype);
     }
 
+    private static Shape shapeOf(Object value) {
+        if (value instanceof Shape own) {
+            return own;
+        }
+        throw TYPE_ERROR.of("it is a %s, but a DynamicRaggedShape is needed", of(value));
+    }
+
     private static Tensor outline(Object value) {
-        Shape own = (Shape) value;
+        Shape own = shapeOf(value);
         return RecordShapes.outline(own.withRaggedRank(Math.max(own.rank() - 1, 0)));
     }
 
@@ -96,31 +104,29 @@ public final class ShapeSpec extends TypeSpec {
     @Override
     public List<TypeSpec> componentSpecs() {
         List<TypeSpec> specs = new ArrayList<>();
-        for (int level = 0; level < partitionCount; level++) {
-            specs.add(new TensorSpec(StaticShape.ofRank(1), dtype));
-        }
         specs.add(new TensorSpec(StaticShape.of(shape.rank() - partitionCount), dtype));
+        specs.addAll(Collections.nCopies(partitionCount, new TensorSpec(StaticShape.ofRank(1), dtype)));
         return specs;
     }
 
-    /** The row splits from the outside in, then the dimensions under them. */
+    /** The dimensions under all partitions, then the row splits from the outside in. */
     @Override
     public List<Object> toComponents(Object value) {
-        Shape own = ((Shape) value).withRaggedRank(partitionCount);
+        Shape own = shapeOf(conform(value)).withRaggedRank(partitionCount);
         List<Object> components = new ArrayList<>();
-        own.partitions().forEach(rows -> components.add(rows.rowSplits()));
         components.add(Reshaping.cast(Tensor.vector(own.flat().dims()), dtype));
+        own.partitions().forEach(rows -> components.add(rows.rowSplits()));
         return components;
     }
 
     @Override
     public Object fromComponents(List<?> components) {
         requireCount(components, partitionCount + 1);
-        long[] inner = integers(components.get(partitionCount)).toLongArray();
+        long[] inner = integers(components.get(0)).toLongArray();
         Shape result = Shape.of(Arrays.stream(inner)
                 .mapToInt(size -> Sizes.checked(Math.max(size, -1)))
                 .toArray());
-        for (int level = partitionCount - 1; level >= 0; level--) {
+        for (int level = partitionCount; level > 0; level--) {
             result = result.partitionedBy(partition(components.get(level)));
         }
         return RecordShapes.declared(result, shape);
@@ -151,7 +157,7 @@ public final class ShapeSpec extends TypeSpec {
 
     @Override
     public int nrows(Object value) {
-        return nrowsOf((Shape) value);
+        return nrowsOf(shapeOf(value));
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ public final class StructuredOps {
 
     /** Applies to every leaf an op that touches only the records' own dimensions. */
     public static StructuredTensor map(StructuredTensor records, UnaryOperator<Tensor> op) {
-        Shape shape = RecordShapes.ofOutline(op.apply(RecordShapes.outline(records.shape())));
+        Shape shape = RecordShapes.after(List.of(records), outlines -> op.apply(outlines.get(0)));
         return records.mapFields(
                 shape,
                 dtypeAfter(records, shape),
@@ -43,14 +44,13 @@ public final class StructuredOps {
     /** Applies an op that joins tensors to each set of leaves. The parts must have the same fields. */
     public static StructuredTensor join(List<StructuredTensor> parts, Function<List<Tensor>, Tensor> op) {
         StructuredTensor first = first(parts);
-        Shape shape = RecordShapes.ofOutline(op.apply(
-                parts.stream().map(part -> RecordShapes.outline(part.shape())).toList()));
+        Shape shape = RecordShapes.after(parts, op);
         Map<String, Object> joined = new LinkedHashMap<>();
         try (Budget.Hold ignored = Budget.current().hold(joined)) {
             first.fields()
                     .forEach((name, field) -> joined.put(
                             name,
-                            FieldPaths.in(
+                            Faults.inField(
                                     name,
                                     () -> field instanceof Tensor
                                             ? op.apply(column(parts, name, Tensor.class))
@@ -120,7 +120,7 @@ public final class StructuredOps {
             List<Object> rest = new ArrayList<>(key);
             rest.remove(rank);
             Object field = records.field(name);
-            return FieldPaths.in(name, () -> item(field, rest));
+            return Faults.inField(name, () -> item(field, rest));
         }
         throw VALUE_ERROR.of(
                 "records of the shape %s take %d indices, and then the name of a field: one of %s",
@@ -191,7 +191,14 @@ public final class StructuredOps {
     public static StructuredTensor mergeDims(StructuredTensor records, int outerAxis, int innerAxis) {
         int outer = axis(records, outerAxis, records.rank());
         int inner = axis(records, innerAxis, records.rank());
-        return map(records, leaf -> Reshaping.mergeDims(leaf, outer, inner));
+        StructuredTensor merged = map(records, leaf -> Reshaping.mergeDims(leaf, outer, inner));
+        if (outer == 0 || outer == inner) {
+            return merged;
+        }
+        // TensorFlow reports a merged inner dimension as ragged, even beside a dense field.
+        int[] dims = merged.shape().dims();
+        dims[outer] = StaticShape.NONE;
+        return merged.reporting(StaticShape.of(dims), merged.shapeDType());
     }
 
     /** Cuts the outermost dimension into {@code rows}. A dense field stays dense if they are uniform. */

@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.KEY_ERROR;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.collect.Lists;
 import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
@@ -36,8 +37,12 @@ public final class StructuredTensor {
 
     /** Takes over {@code fields}. A dimension is uniform if it is so in {@code rows} or in any field. */
     StructuredTensor(Map<String, Object> fields, Shape rows, DType shapeDType) {
+        this(RecordShapes.merged(rows, fields, shapeDType), shapeDType, fields);
+    }
+
+    private StructuredTensor(Shape shape, DType shapeDType, Map<String, Object> fields) {
         Budget.current().charge(BYTES_PER_FIELD * (fields.size() + 2L));
-        this.shape = RecordShapes.merged(rows, fields, shapeDType);
+        this.shape = shape;
         this.shapeDType = shapeDType;
         this.fields = Collections.unmodifiableMap(fields);
     }
@@ -45,6 +50,16 @@ public final class StructuredTensor {
     /** Records with exactly these rows, which every field must have too. */
     public static StructuredTensor fromFields(Map<String, ?> fields, Shape shape) {
         return new StructuredTensor(new LinkedHashMap<>(fields), shape, RecordShapes.dtype(shape, fields));
+    }
+
+    /** Records cut by one or more partitions, outermost first, whose rows every field must have too. */
+    public static StructuredTensor fromFields(Map<String, ?> fields, List<RowPartition> partitions) {
+        RowPartition innermost = partitions.get(partitions.size() - 1);
+        Shape shape = Shape.of(innermost.nvals());
+        for (RowPartition rows : Lists.reverse(partitions)) {
+            shape = shape.partitionedBy(rows.withDType(innermost.dtype()));
+        }
+        return fromFields(fields, shape);
     }
 
     /** Records whose rows the fields give, where {@code shape} leaves them open. */
@@ -170,14 +185,17 @@ public final class StructuredTensor {
         return declared.isFullyDefined() ? new StructuredTensor(fields, checked, shapeDType) : this;
     }
 
+    /** The same fields, under a shape whose inner dimensions are uniform just where {@code declared} gives a size. */
+    public StructuredTensor reporting(StaticShape declared, DType dtype) {
+        Shape checked = RecordShapes.declared(shape.withoutUniformPartitions(), declared);
+        return new StructuredTensor(checked.withRowSplitsDType(RecordShapes.checkedDType(dtype)), dtype, fields);
+    }
+
     /** The same records with all row splits, the fields' too, in {@code dtype}. */
     public StructuredTensor withShapeDType(DType dtype) {
-        if (dtype != DType.INT32 && dtype != DType.INT64) {
-            throw VALUE_ERROR.of("a shape's dtype must be int32 or int64, not %s", dtype);
-        }
         return mapFields(
                 shape,
-                dtype,
+                RecordShapes.checkedDType(dtype),
                 field -> field instanceof StructuredTensor records
                         ? records.withShapeDType(dtype)
                         : ((Tensor) field).withRowSplitsDType(dtype));
@@ -203,7 +221,7 @@ public final class StructuredTensor {
     StructuredTensor mapFields(Shape rows, DType dtype, UnaryOperator<Object> change) {
         Map<String, Object> changed = new LinkedHashMap<>();
         try (Budget.Hold ignored = Budget.current().hold(changed)) {
-            fields.forEach((name, field) -> changed.put(name, FieldPaths.in(name, () -> change.apply(field))));
+            fields.forEach((name, field) -> changed.put(name, Faults.inField(name, () -> change.apply(field))));
             return new StructuredTensor(changed, rows, dtype);
         }
     }

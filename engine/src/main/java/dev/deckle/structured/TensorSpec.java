@@ -73,7 +73,7 @@ public final class TensorSpec extends ArraySpec {
 
     @Override
     List<Tensor> encode(Object value, boolean batched) {
-        return List.of(tensor(value));
+        return List.of(encodable(value));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.deckle.structured;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.Index;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Shape;
@@ -69,7 +70,7 @@ public abstract class TypeSpec {
 
     abstract Object declare(Object value);
 
-    /** Some value of this spec. Its unknown sizes and its elements depend on {@code variation}, which is 0 or more. */
+    /** Some value of this spec. Its unknown sizes and its numbers are {@code variation}, which is 0 or more. */
     public abstract Object sample(int variation);
 
     /** The specs of the components, which may be composite in turn. */
@@ -86,6 +87,7 @@ public abstract class TypeSpec {
     public abstract TypeSpec unbatch();
 
     /** The number of rows of a value. */
+    @CanIgnoreReturnValue
     public abstract int nrows(Object value);
 
     /** One row of {@code batch}, or a slice of its rows. This is the spec of the result. */
@@ -102,13 +104,11 @@ public abstract class TypeSpec {
 
     /** Dense tensors that encode a value. Stacking those of several values encodes their batch. */
     public final List<Tensor> toTensorList(Object value) {
-        check(value);
         return encode(value, false);
     }
 
     /** Dense tensors that encode a value, and whose rows encode its rows. */
     public final List<Tensor> toBatchedTensorList(Object value) {
-        check(value);
         nrows(value);
         return encode(value, true);
     }
@@ -121,6 +121,7 @@ public abstract class TypeSpec {
         return decode(tensors.iterator());
     }
 
+    /** Dtypes and sizes are checked when the tensors are decoded. */
     abstract List<Tensor> encode(Object value, boolean batched);
 
     abstract Object decode(Iterator<Tensor> tensors);

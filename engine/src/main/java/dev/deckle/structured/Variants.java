@@ -22,7 +22,7 @@ import java.util.List;
 
 /**
  * Encodes a tensor, or each of its rows, as the elements of a dense tensor of dtype variant, which can then be stacked,
- * indexed and reshaped like any other. An element is a {@link TensorLike} that leads to the very tensor that was encoded,
+ * indexed and reshaped like any other. An element is a {@link TensorLike} over the very values that were encoded,
  * so nothing is copied, and gradients pass through at any rank.
  */
 public final class Variants {
@@ -32,8 +32,8 @@ public final class Variants {
 
     /** A scalar that holds {@code value} or, if {@code batched}, a vector that holds each of its rows. */
     public static Tensor encode(Tensor value, boolean batched) {
-        // The shape that _set_shape may later change is not shared.
-        Tensor content = value.withRowSplitsDType(value.shape().rowSplitsDType());
+        // As with any op, a tape sees the encoding only if it is recording now.
+        Tensor content = Reshaping.identity(value);
         if (!batched) {
             return Tensor.of(Shape.SCALAR, Buffer.wrap(DType.VARIANT, new Object[] {content}));
         }

@@ -140,7 +140,6 @@ final class CheckedFunction implements PyCallable {
             return Nests.PLAIN.mapBeside(
                     signature.get(position),
                     argument,
-                    false,
                     (leaf, value) -> leaf instanceof TypeSpec spec ? Values.fitted(spec, value) : value);
         } catch (DeckleException e) {
             throw e.kind().isCatchable()

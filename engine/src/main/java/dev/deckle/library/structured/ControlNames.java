@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PySequence;
@@ -42,8 +43,7 @@ final class ControlNames {
                 .body(args -> {
                     Object whenTrue = args.asCallable("true_fn");
                     Object whenFalse = args.asCallable("false_fn");
-                    Object result = Py.call(args.asBoolean("pred") ? whenTrue : whenFalse);
-                    return result instanceof PySequence items && items.size() == 1 ? items.get(0) : result;
+                    return Py.call(args.asBoolean("pred") ? whenTrue : whenFalse);
                 });
         names.function(
                         "tf.while_loop(cond, body, loop_vars, shape_invariants=None, parallel_iterations=10, back_prop=True, swap_memory=False, maximum_iterations=None, name=None)")
@@ -98,14 +98,10 @@ final class ControlNames {
     }
 
     private static List<Object> fittedResult(Object signature, Object result, int row) {
-        List<Object> leaves = new ArrayList<>();
         try {
             Nests.PLAIN.requireAlike(signature, result, true);
-            Nests.PLAIN.mapBeside(signature, result, true, (spec, leaf) -> {
-                Object value = Values.converted((TypeSpec) spec, leaf);
-                ((TypeSpec) spec).check(value);
-                return leaves.add(value);
-            });
+            return Nests.PLAIN.leaves(
+                    Nests.PLAIN.mapBeside(signature, result, (spec, leaf) -> Values.fitted((TypeSpec) spec, leaf)));
         } catch (DeckleException e) {
             throw e.kind().isCatchable()
                     ? new DeckleException(
@@ -114,7 +110,6 @@ final class ControlNames {
                                     + "; fn_output_signature says what the function returns")
                     : e;
         }
-        return leaves;
     }
 
     private static Object loop(Arguments args) {
@@ -135,7 +130,7 @@ final class ControlNames {
             try {
                 Nests.PLAIN.requireAlike(first, state, false);
             } catch (DeckleException e) {
-                throw e.kind().isCatchable() ? e.within("body's result is not nested as loop_vars is") : e;
+                throw Faults.within("body's result is not nested as loop_vars is", e);
             }
         }
         return Values.asResults(state);

@@ -96,8 +96,7 @@ final class DatasetBatching {
             return Collections.nCopies(NestSpec.leaves(spec).size(), args.get(name));
         }
         Object boxed = args.get(
-                name,
-                given -> Nests.PLAIN.mapBeside(Values.outward(spec), given, false, (leaf, part) -> new Part(part)));
+                name, given -> Nests.PLAIN.mapBeside(Values.outward(spec), given, (leaf, part) -> new Part(part)));
         List<Object> parts = new ArrayList<>();
         NestSpec.mapLeaves(spec, Values.inward(boxed, true, part -> part), part -> parts.add(((Part) part).value));
         return parts;

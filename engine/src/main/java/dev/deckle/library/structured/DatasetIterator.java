@@ -52,7 +52,7 @@ final class DatasetIterator extends PyIterator {
     }
 
     private static Object arrays(Object leaf) {
-        return leaf instanceof Tensor tensor && !tensor.isRagged() ? RaggedValue.of(tensor) : leaf;
+        return leaf instanceof Tensor tensor ? Values.numpy(tensor) : leaf;
     }
 
     private Object nextOr(ErrorKind end) {

@@ -9,6 +9,7 @@ import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyIterator;
 import dev.deckle.library.tensors.Nests;
+import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.runtime.Budget;
@@ -18,6 +19,7 @@ import dev.deckle.structured.TypeSpec;
 import dev.deckle.structured.data.Cursor;
 import dev.deckle.structured.data.Dataset;
 import dev.deckle.tensor.StaticShape;
+import dev.deckle.tensor.Tensor;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to make a {@code tf.data.Dataset}. */
@@ -105,7 +107,7 @@ final class DatasetSources {
         Object[] arguments = args.isNone("args")
                 ? new Object[0]
                 : args.asList("args").stream()
-                        .map(given -> RaggedValue.of(Operands.tensor(given)))
+                        .map(given -> Values.numpy(Operands.tensor(given)))
                         .toArray();
         TypeSpec spec = Values.spec(signature(args));
         Object specs = Values.outward(spec);
@@ -129,7 +131,6 @@ final class DatasetSources {
                         shapes -> Nests.PLAIN.mapBeside(
                                 specs,
                                 shapes,
-                                false,
                                 (spec, shape) -> ((TensorSpec) spec).withShape(Specifiers.staticShape(shape))));
     }
 
@@ -152,7 +153,11 @@ final class DatasetSources {
             }
             try {
                 Object converted = Nests.PLAIN.mapBeside(
-                        specs, item, false, (spec, leaf) -> Values.converted((TypeSpec) spec, leaf));
+                        specs,
+                        item,
+                        (spec, leaf) -> Values.converted(
+                                (TypeSpec) spec,
+                                leaf instanceof Tensor dense && !dense.isRagged() ? new NumpyArray(dense) : leaf));
                 return Values.inward(converted, true, leaf -> leaf);
             } catch (DeckleException e) {
                 throw e.kind().isCatchable()

@@ -3,6 +3,7 @@ package dev.deckle.library.structured;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
@@ -58,7 +59,7 @@ final class NestNames {
         try {
             nests(args).requireAlike(first, other, args.asBoolean("check_types"));
         } catch (DeckleException e) {
-            throw e.kind().isCatchable() ? e.within("structure " + position + " is not nested as structure 0 is") : e;
+            throw Faults.within("structure " + position + " is not nested as structure 0 is", e);
         }
     }
 

@@ -32,14 +32,18 @@ final class RaggedValue implements TensorLike {
         this.rows = Reshaping.stopGradient(RaggedOps.withoutUniformPartitions(rows));
     }
 
-    /** A tensor with NumPy arrays for its components; a string scalar is bytes, as from {@code numpy()}. */
-    static Object of(Tensor tensor) {
-        return tensor.isRagged() ? new RaggedValue(tensor) : Py.call(Py.getAttribute(tensor, "numpy"));
+    private static Object of(Tensor tensor) {
+        return tensor.isRagged() ? new RaggedValue(tensor) : new NumpyArray(tensor);
     }
 
     @Override
     public Tensor toTensor() {
         return rows;
+    }
+
+    @Override
+    public boolean isFlexible() {
+        return true;
     }
 
     static void declare(Names names) {

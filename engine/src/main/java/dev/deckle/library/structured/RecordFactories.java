@@ -3,17 +3,17 @@ package dev.deckle.library.structured;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyRange;
 import dev.deckle.library.PlainValues;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Scalars;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.RecordReader;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TypeSpec;
@@ -22,6 +22,7 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
+import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,11 @@ final class RecordFactories {
         @Override
         public Buffer toBuffer(List<?> values, @Nullable DType dtype) {
             return Scalars.toBuffer(values, dtype);
+        }
+
+        @Override
+        public Object opened(Object item) {
+            return item instanceof PyRange ? Py.list(item) : item;
         }
 
         @Override
@@ -70,8 +76,8 @@ final class RecordFactories {
                 .help("Records whose shape is the first dimensions of every field.")
                 .example("StructuredTensor.from_fields_and_rank({\"lap\": tf.ragged.constant([[61, 59], [58]])}, 2)")
                 .body(args -> {
-                    StructuredTensor records = StructuredTensor.fromFields(
-                            fields(args, RecordFactories::name), Py.intIndex(args.as("rank", Long.class)));
+                    StructuredTensor records =
+                            StructuredTensor.fromFields(fields(args, RecordFactories::name), plainInt(args, "rank"));
                     return records.withShapeDType(Specifiers.dtype(args, "dtype", records.shapeDType()));
                 });
         type.staticMethod("from_shape(ragged_shape)")
@@ -84,36 +90,45 @@ final class RecordFactories {
         StaticShape shape = args.get("shape", Specifiers::staticShape);
         Map<String, Object> fields = fields(args, RecordFactories::newName);
         Integer nrows = args.orNull("nrows", Specifiers::size);
-        Shape rows = shape.hasRank() ? givenRows(args, shape.rank(), nrows) : null;
-        StructuredTensor records = rows == null
-                ? StructuredTensor.fromFields(fields, shape)
-                : StructuredTensor.fromFields(fields, rows).sharingPartitions().withDeclaredShape(shape);
+        List<RowPartition> partitions = args.isNone("row_partitions") ? List.of() : partitions(args, shape);
+        StructuredTensor records;
+        if (!partitions.isEmpty()) {
+            records = StructuredTensor.fromFields(fields, partitions)
+                    .sharingPartitions()
+                    .withDeclaredShape(shape);
+        } else if (nrows != null && shape.hasRank() && shape.rank() == 1) {
+            records = StructuredTensor.fromFields(fields, Shape.of(nrows)).withDeclaredShape(shape);
+        } else {
+            records = StructuredTensor.fromFields(fields, shape);
+        }
         if (nrows != null && (records.rank() == 0 || records.shape().nrows() != nrows)) {
             throw VALUE_ERROR.of("nrows is %d, but the records have the shape %s", nrows, records.shape());
         }
-        return records;
+        boolean unpartitioned = records.rank() == 1
+                && fields.values().stream().allMatch(field -> field instanceof Tensor dense && !dense.isRagged());
+        return unpartitioned && args.get("nrows") instanceof Tensor given
+                ? records.withShapeDType(given.dtype())
+                : records;
     }
 
-    /** The shape that {@code nrows} or {@code row_partitions} gives, if either does. */
-    private static @Nullable Shape givenRows(Arguments args, int rank, @Nullable Integer nrows) {
-        List<Object> partitions = args.isNone("row_partitions") ? null : args.asList("row_partitions");
-        if (partitions != null && partitions.size() != Math.max(rank - 1, 0)) {
+    /** A rank, which TensorFlow takes only as a Python int. */
+    static int plainInt(Arguments args, String name) {
+        if (!(args.get(name) instanceof Long)) {
+            throw args.mismatch(name, "an int");
+        }
+        return args.asInt(name);
+    }
+
+    private static List<RowPartition> partitions(Arguments args, StaticShape shape) {
+        List<Object> given = args.asList("row_partitions");
+        if (!given.stream().allMatch(RowPartition.class::isInstance)) {
+            throw args.mismatch("row_partitions", "a list of RowPartitions");
+        } else if (given.size() != Math.max(shape.rank() - 1, 0)) {
             throw VALUE_ERROR.of(
-                    "there are %d row_partitions, but records of rank %d have one for each dimension after the first",
-                    partitions.size(), rank);
-        } else if (partitions == null || partitions.isEmpty()) {
-            return rank == 1 && nrows != null ? Shape.of(nrows) : null;
+                    "there are %d row_partitions, but records of the shape %s have one for each dimension after the first",
+                    given.size(), shape);
         }
-        Shape shape = null;
-        for (Object item : Lists.reverse(partitions)) {
-            if (!(item instanceof RowPartition rows)) {
-                throw args.mismatch("row_partitions", "a list of RowPartitions");
-            }
-            shape = shape == null
-                    ? Shape.of(rows.nvals()).partitionedBy(rows)
-                    : shape.partitionedBy(rows.withDType(shape.rowSplitsDType()));
-        }
-        return shape;
+        return given.stream().map(RowPartition.class::cast).toList();
     }
 
     private static Map<String, Object> fields(Arguments args, Function<Object, String> naming) {
@@ -128,11 +143,7 @@ final class RecordFactories {
     }
 
     static Object field(String name, Object value) {
-        try {
-            return Dispatch.tensorOrComposite(value, null);
-        } catch (DeckleException e) {
-            throw e.kind().isCatchable() ? e.within("field '" + name + "'") : e;
-        }
+        return Faults.inField(name, () -> Dispatch.tensorOrComposite(value, null));
     }
 
     static String name(Object key) {

@@ -18,6 +18,7 @@ import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.runtime.Budget;
 import dev.deckle.structured.StructuredOps;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TypeSpec;
@@ -54,7 +55,7 @@ final class RecordMembers {
         type.method("to_pyval()")
                 .help("The records as nested lists of dicts.")
                 .example(RUNNERS + ".to_pyval()")
-                .body((self, args) -> self.toNested(PyList::wrap, RecordMembers::dict));
+                .body((self, args) -> pyval(self));
     }
 
     private static void declareShape(TypeDeclaration<StructuredTensor> type) {
@@ -156,6 +157,22 @@ final class RecordMembers {
             throw TYPE_ERROR.of("a single record has no rows to count or iterate over; see field_names()");
         }
         return records.shape().nrows();
+    }
+
+    /** As in TensorFlow, a number that is a whole field is a NumPy scalar, and so keeps its dtype. */
+    private static Object pyval(Object value) {
+        if (value instanceof Tensor tensor) {
+            return tensor.rank() == 0 ? Values.numpy(tensor) : tensor.toNested(tensor.buffer()::get, PyList::from);
+        }
+        StructuredTensor records = (StructuredTensor) value;
+        if (records.rank() > 0) {
+            return records.toNested(PyList::wrap, RecordMembers::dict);
+        }
+        PyDict dict = new PyDict();
+        try (Budget.Hold ignored = Budget.current().hold(dict)) {
+            records.fields().forEach((name, field) -> dict.put(name, pyval(field)));
+        }
+        return dict;
     }
 
     private static PyDict dict(List<String> names, Object[] values) {

@@ -9,6 +9,7 @@ import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Nests;
+import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.structured.ArraySpec;
@@ -18,7 +19,6 @@ import dev.deckle.structured.ShapeSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
-import dev.deckle.tensor.TensorLike;
 import java.util.List;
 
 /** What every spec has, so that a new composite type gets all of it from its spec alone. */
@@ -94,7 +94,7 @@ final class SpecMembers {
         if (other instanceof TypeSpec spec) {
             return self.isCompatibleWith(spec);
         }
-        boolean plain = other instanceof TensorLike like ? like.isFlexible() : Conversions.find(other) == null;
+        boolean plain = other instanceof NumpyArray || Conversions.find(other) == null;
         return !plain && self.isCompatibleWith(SpecNames.specOf(other));
     }
 

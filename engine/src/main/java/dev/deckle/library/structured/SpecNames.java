@@ -9,6 +9,7 @@ import dev.deckle.interpreter.registry.Context;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Operands;
@@ -22,6 +23,7 @@ import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.StaticShape;
+import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,10 +70,21 @@ final class SpecNames {
     }
 
     static TypeSpec specOf(Object value) {
+        if (value instanceof PyList items && !items.isEmpty() && isComposite(items.get(0))) {
+            TypeSpec first = specOf(items.get(0));
+            if (items.stream()
+                    .allMatch(item -> isComposite(item) && specOf(item).equals(first))) {
+                return first.batch(items.size());
+            }
+        }
         if (!Operands.isConvertible(value) && Conversions.find(value) == null) {
             throw TYPE_ERROR.of("%s has no spec; tensors and composite values do", Py.describe(value));
         }
         return TypeSpec.of(Dispatch.tensorOrComposite(value, null));
+    }
+
+    private static boolean isComposite(Object value) {
+        return value instanceof Tensor tensor ? tensor.isRagged() : value instanceof StructuredTensor;
     }
 
     private static void declareDense(Names names) {
@@ -116,7 +129,7 @@ final class SpecNames {
                             args.get("dtype", Specifiers::dtype),
                             args.isNone("ragged_rank")
                                     ? shape.rank() - 1
-                                    : Py.intIndex(args.as("ragged_rank", Long.class)),
+                                    : RecordFactories.plainInt(args, "ragged_rank"),
                             args.get("row_splits_dtype", Specifiers::dtype));
                 });
         type.property("ragged_rank")

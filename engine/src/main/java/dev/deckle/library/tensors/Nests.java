@@ -6,6 +6,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.value.DictView;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyList;
@@ -14,7 +15,6 @@ import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
-import dev.deckle.runtime.ErrorKind;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Composite;
 import dev.deckle.structured.Conversions;
@@ -104,12 +104,29 @@ public enum Nests {
      * {@code other} with {@code function} of each leaf of {@code pattern} and of whatever stands in its place, which may
      * be a nest itself. A fault is given the path to that place.
      */
-    @CanIgnoreReturnValue
-    public Object mapBeside(Object pattern, Object other, boolean checksTypes, BinaryOperator<Object> function) {
+    public Object mapBeside(Object pattern, Object other, BinaryOperator<Object> function) {
         Branch expected = open(pattern);
         if (expected == null) {
             return function.apply(pattern, other);
         }
+        Branch found = openAlike(pattern, expected, other, false);
+        return found.rebuild.apply(expected.eachBeside(found, (item, beside) -> mapBeside(item, beside, function)));
+    }
+
+    /** Refuses {@code other} unless it is nested just as {@code pattern} is. */
+    public void requireAlike(Object pattern, Object other, boolean checksTypes) {
+        Branch expected = open(pattern);
+        if (expected != null) {
+            expected.eachBeside(openAlike(pattern, expected, other, checksTypes), (item, beside) -> {
+                requireAlike(item, beside, checksTypes);
+                return NONE;
+            });
+        } else if (isNested(other)) {
+            throw VALUE_ERROR.of("it is %s, but must be one value, like %s", Py.describe(other), Py.describe(pattern));
+        }
+    }
+
+    private Branch openAlike(Object pattern, Branch expected, Object other, boolean checksTypes) {
         Branch found = open(other);
         if (found == null || !expected.kind.equals(found.kind) || (checksTypes && isTuple(pattern) != isTuple(other))) {
             throw (found == null ? VALUE_ERROR : TYPE_ERROR)
@@ -117,23 +134,7 @@ public enum Nests {
         } else if (expected.items.size() != found.items.size() || !Py.equal(expected.keys, found.keys)) {
             throw VALUE_ERROR.of("it has %s, but must have %s", found.contents(), expected.contents());
         }
-        return found.rebuild.apply(expected.each(i -> {
-            try {
-                return mapBeside(expected.items.get(i), found.items.get(i), checksTypes, function);
-            } catch (DeckleException e) {
-                throw e.kind().isCatchable() && e.kind() != ErrorKind.RECURSION_ERROR ? e.within(expected.place(i)) : e;
-            }
-        }));
-    }
-
-    /** Refuses {@code other} unless it is nested just as {@code pattern} is. */
-    public void requireAlike(Object pattern, Object other, boolean checksTypes) {
-        mapBeside(pattern, other, checksTypes, (leaf, found) -> {
-            if (isNested(found)) {
-                throw VALUE_ERROR.of("it is %s, but must be one value, like %s", Py.describe(found), Py.describe(leaf));
-            }
-            return found;
-        });
+        return found;
     }
 
     private static boolean isTuple(Object value) {
@@ -144,7 +145,7 @@ public enum Nests {
         if (value instanceof PyDict dict) {
             return ofDict(dict);
         } else if (value instanceof PySequence items) {
-            return new Branch("sequence", PyTuple.EMPTY, items.like(items.toArray()), items::like);
+            return new Branch("sequence", PyTuple.EMPTY, Arrays.asList(items.toArray()), items::like);
         } else if (value instanceof PyRange || value instanceof DictView) {
             return new Branch("sequence", PyTuple.EMPTY, Py.list(value), PyList::wrap);
         } else if (this == TENSORS) {
@@ -246,8 +247,15 @@ public enum Nests {
             return results;
         }
 
-        String place(int item) {
-            return "item " + (item < keys.size() ? Py.brief(keys.get(item)) : Integer.toString(item));
+        @CanIgnoreReturnValue
+        Object[] eachBeside(Branch other, BinaryOperator<Object> step) {
+            return each(i -> {
+                try {
+                    return step.apply(items.get(i), other.items.get(i));
+                } catch (DeckleException e) {
+                    throw Faults.within("item " + (i < keys.size() ? Py.brief(keys.get(i)) : Integer.toString(i)), e);
+                }
+            });
         }
 
         String contents() {

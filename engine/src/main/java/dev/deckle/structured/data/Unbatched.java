@@ -2,8 +2,9 @@ package dev.deckle.structured.data;
 
 import com.google.common.math.LongMath;
 import dev.deckle.runtime.Budget;
+import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.CompositeSpec;
-import dev.deckle.structured.TensorSpec;
+import dev.deckle.structured.ShapeSpec;
 import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.StaticShape;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Unbatched extends Dataset {
         return size > 0 ? LongMath.saturatedMultiply(batches, size) : UNKNOWN;
     }
 
-    /** As TensorFlow has it: only a dense tensor's shape tells the number of rows. */
+    /** The number of rows of every element, if any of its parts declares one. */
     private static int batchSize(TypeSpec spec) {
         if (spec instanceof CompositeSpec composite) {
             return composite.componentSpecs().stream()
@@ -42,7 +43,7 @@ final class Unbatched extends Dataset {
                     .max()
                     .orElse(StaticShape.NONE);
         }
-        return spec instanceof TensorSpec dense ? dense.shape().dim(0) : StaticShape.NONE;
+        return (spec instanceof ArraySpec array ? array.shape() : ((ShapeSpec) spec).shape()).dim(0);
     }
 
     @Override
