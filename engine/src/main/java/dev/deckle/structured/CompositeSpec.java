@@ -188,7 +188,7 @@ public abstract class CompositeSpec extends TypeSpec {
             }
         } catch (DeckleException e) {
             String place = describe(results.size());
-            throw place == null ? e : Faults.within(place, e);
+            throw place == null ? e : Places.within(place, e);
         }
         return results;
     }

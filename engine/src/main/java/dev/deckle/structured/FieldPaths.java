@@ -73,7 +73,7 @@ final class FieldPaths {
             });
             deeper.forEach((name, inner) -> fields.put(
                     name,
-                    Faults.inField(name, () -> updated((StructuredTensor) records.field(name), inner, depth + 1))));
+                    Places.inField(name, () -> updated((StructuredTensor) records.field(name), inner, depth + 1))));
             return new StructuredTensor(fields, records.shape(), records.shapeDType()).sharingPartitions();
         }
     }

@@ -105,7 +105,7 @@ public final class RecordReader {
                 TypeSpec ownSpec = spec == null ? null : spec.fields().get(name);
                 fields.put(
                         name,
-                        Faults.inField(
+                        Places.inField(
                                 name,
                                 () -> column.levels.isEmpty()
                                         ? read(own[0], ownSpec)
@@ -150,7 +150,7 @@ public final class RecordReader {
                 try {
                     scalars.toBuffer(Arrays.asList(items.get(0), items.get(i)), dtype);
                 } catch (DeckleException own) {
-                    throw Faults.within("at " + column.index(i), own);
+                    throw Places.within("at " + column.index(i), own);
                 }
             }
             throw whole;

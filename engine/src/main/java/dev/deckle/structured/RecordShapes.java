@@ -22,7 +22,7 @@ final class RecordShapes {
     static Shape merged(Shape rows, Map<String, Object> fields, DType dtype) {
         List<RowPartition> levels = rows.levels();
         fields.forEach((name, field) -> {
-            Shape own = Faults.inField(name, () -> StructuredTensor.shapeOf(field));
+            Shape own = Places.inField(name, () -> StructuredTensor.shapeOf(field));
             requireRank(name, own, levels.size());
             for (int axis = 0; axis < levels.size(); axis++) {
                 RowPartition level = own.level(axis);
@@ -61,7 +61,7 @@ final class RecordShapes {
     /** The first {@code rank} dimensions of the first field. */
     static Shape ofFirst(Map<String, ?> fields, int rank) {
         Map.Entry<String, ?> first = fields.entrySet().iterator().next();
-        Shape own = Faults.inField(first.getKey(), () -> StructuredTensor.shapeOf(first.getValue()));
+        Shape own = Places.inField(first.getKey(), () -> StructuredTensor.shapeOf(first.getValue()));
         requireRank(first.getKey(), own, rank);
         return own.prefix(rank);
     }

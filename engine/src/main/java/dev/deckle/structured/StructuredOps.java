@@ -50,7 +50,7 @@ public final class StructuredOps {
             first.fields()
                     .forEach((name, field) -> joined.put(
                             name,
-                            Faults.inField(
+                            Places.inField(
                                     name,
                                     () -> field instanceof Tensor
                                             ? op.apply(column(parts, name, Tensor.class))
@@ -120,7 +120,7 @@ public final class StructuredOps {
             List<Object> rest = new ArrayList<>(key);
             rest.remove(rank);
             Object field = records.field(name);
-            return Faults.inField(name, () -> item(field, rest));
+            return Places.inField(name, () -> item(field, rest));
         }
         throw VALUE_ERROR.of(
                 "records of the shape %s take %d indices, and then the name of a field: one of %s",

@@ -50,7 +50,7 @@ public final class StructuredSpec extends CompositeSpec {
         boolean wide = false;
         for (Map.Entry<String, ? extends TypeSpec> field : fields.entrySet()) {
             TypeSpec spec = field.getValue();
-            StaticShape own = Faults.inField(field.getKey(), () -> shapeOf(spec));
+            StaticShape own = Places.inField(field.getKey(), () -> shapeOf(spec));
             if (own.hasRank()) {
                 if (own.rank() < shape.rank() || !own.slice(0, shape.rank()).isCompatibleWith(merged)) {
                     throw VALUE_ERROR.of(

@@ -221,7 +221,7 @@ public final class StructuredTensor {
     StructuredTensor mapFields(Shape rows, DType dtype, UnaryOperator<Object> change) {
         Map<String, Object> changed = new LinkedHashMap<>();
         try (Budget.Hold ignored = Budget.current().hold(changed)) {
-            fields.forEach((name, field) -> changed.put(name, Faults.inField(name, () -> change.apply(field))));
+            fields.forEach((name, field) -> changed.put(name, Places.inField(name, () -> change.apply(field))));
             return new StructuredTensor(changed, rows, dtype);
         }
     }

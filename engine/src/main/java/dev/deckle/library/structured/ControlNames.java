@@ -4,7 +4,6 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PySequence;
@@ -17,6 +16,7 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.NestSpec;
+import dev.deckle.structured.Places;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -130,7 +130,7 @@ final class ControlNames {
             try {
                 Nests.PLAIN.requireAlike(first, state, false);
             } catch (DeckleException e) {
-                throw Faults.within("body's result is not nested as loop_vars is", e);
+                throw Places.within("body's result is not nested as loop_vars is", e);
             }
         }
         return Values.asResults(state);

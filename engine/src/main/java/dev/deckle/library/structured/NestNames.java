@@ -3,13 +3,13 @@ package dev.deckle.library.structured;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.structured.Places;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -59,7 +59,7 @@ final class NestNames {
         try {
             nests(args).requireAlike(first, other, args.asBoolean("check_types"));
         } catch (DeckleException e) {
-            throw Faults.within("structure " + position + " is not nested as structure 0 is", e);
+            throw Places.within("structure " + position + " is not nested as structure 0 is", e);
         }
     }
 

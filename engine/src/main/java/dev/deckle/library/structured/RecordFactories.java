@@ -4,7 +4,6 @@ import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyDict;
@@ -14,6 +13,7 @@ import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Scalars;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.runtime.Budget;
+import dev.deckle.structured.Places;
 import dev.deckle.structured.RecordReader;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TypeSpec;
@@ -143,7 +143,7 @@ final class RecordFactories {
     }
 
     static Object field(String name, Object value) {
-        return Faults.inField(name, () -> Dispatch.tensorOrComposite(value, null));
+        return Places.inField(name, () -> Dispatch.tensorOrComposite(value, null));
     }
 
     static String name(Object key) {

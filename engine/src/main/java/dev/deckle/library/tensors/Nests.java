@@ -6,7 +6,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.value.DictView;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyList;
@@ -18,6 +17,7 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Composite;
 import dev.deckle.structured.Conversions;
+import dev.deckle.structured.Places;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
@@ -253,7 +253,7 @@ public enum Nests {
                 try {
                     return step.apply(items.get(i), other.items.get(i));
                 } catch (DeckleException e) {
-                    throw Faults.within("item " + (i < keys.size() ? Py.brief(keys.get(i)) : Integer.toString(i)), e);
+                    throw Places.within("item " + (i < keys.size() ? Py.brief(keys.get(i)) : Integer.toString(i)), e);
                 }
             });
         }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Gives a fault its place in a nested value. */
-public final class Faults {
-    private Faults() {}
+public final class Places {
+    private Places() {}
 
     /** A limit is not about any one place, and so is left as it is. */
     public static DeckleException within(String place, DeckleException e) {
