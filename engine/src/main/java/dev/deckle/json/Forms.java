@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import com.google.common.collect.ImmutableList;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.tensor.TensorLike;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,13 @@ final class Forms {
         return null;
     }
 
+    /** Whether some form reads as a value of this class. That of a variable reads as a tensor, so it does not count. */
+    static boolean reads(Class<?> type) {
+        return ALL.stream()
+                .anyMatch(form -> form.type() != TensorLike.class
+                        && (form.type().isAssignableFrom(type) || type.isAssignableFrom(form.type())));
+    }
+
     /** The form that an object's {@code kind} names, if it has one that does. */
     static @Nullable Form<?> namedBy(JsonText object) {
         JsonText kind = object.members().get("kind");
@@ -52,7 +60,7 @@ final class Forms {
     /** Refuses an object that has a {@code kind}, but none of these: more likely a slip than a dict. */
     static void refuseUnknownKind(JsonText object) {
         JsonText kind = object.members().get("kind");
-        if (kind != null && namedBy(object) == null) {
+        if (kind != null && kind.isString() && namedBy(object) == null) {
             throw VALUE_ERROR.of(
                     "the kind is %s, but only %s can be sent in; a dict with the key \"kind\" is written"
                             + " {\"kind\": \"dict\", \"items\": {...}}",

@@ -58,6 +58,11 @@ public final class ValueReader {
         return text.isArray() || (text.isObject() && isTyped(text)) ? input(text) : columns(text);
     }
 
+    /** Whether values of this class can be sent in at all. */
+    public static boolean canRead(Class<?> type) {
+        return Forms.reads(type);
+    }
+
     private static Object columns(JsonText text) {
         return text.stream(JsonColumns::read);
     }

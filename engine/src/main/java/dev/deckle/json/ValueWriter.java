@@ -6,7 +6,6 @@ import dev.deckle.interpreter.value.None;
 import dev.deckle.io.BoundedOutput;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
-import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.Tensor;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -72,11 +71,6 @@ public final class ValueWriter {
     public void member(String name, @Nullable Object value) {
         json.writeName(name);
         value(value);
-    }
-
-    /** Writes a member that is the spec of a tensor or a structured tensor. */
-    public void specMember(String name, Object value) {
-        member(name, TypeSpec.of(value));
     }
 
     /** Writes a Python value. One that has no form of its own is {@code {"kind": "object", "repr": ...}}. */

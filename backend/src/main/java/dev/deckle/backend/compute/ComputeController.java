@@ -68,7 +68,7 @@ class ComputeController {
             HttpServletResponse response)
             throws IOException {
         Group named = Group.valueOf(group.toUpperCase(Locale.ROOT));
-        answer(owner, request, response, call -> Result.of(Operations.call(named, op, call)));
+        answer(owner, request, response, call -> Result.of(() -> Operations.call(named, op, call)));
     }
 
     @PostMapping("/distributions/{family}/{method}")
@@ -79,7 +79,7 @@ class ComputeController {
             HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {
-        answer(owner, request, response, call -> Result.of(Operations.callDistribution(family, method, call)));
+        answer(owner, request, response, call -> Result.of(() -> Operations.callDistribution(family, method, call)));
     }
 
     private void answer(

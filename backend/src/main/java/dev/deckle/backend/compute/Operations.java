@@ -52,8 +52,7 @@ final class Operations {
             request.members()
                     .forEach((name, text) -> arguments.put(name, text.readAs(name, value -> read(entry, name, value))));
             if (group == Group.RAGGED && entry.hasReceiver() && !request.isTyped(SELF)) {
-                arguments.computeIfPresent(
-                        SELF, (name, self) -> entry.name().startsWith("tf.RaggedTensor.") ? asRagged(self) : self);
+                arguments.computeIfPresent(SELF, (name, self) -> asRagged(self));
             }
             return registry.call(entry, arguments);
         }

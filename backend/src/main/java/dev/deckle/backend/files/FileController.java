@@ -14,6 +14,7 @@ import dev.deckle.io.FileSource;
 import dev.deckle.io.Loaded;
 import dev.deckle.json.ValueWriter;
 import dev.deckle.runtime.RandomState;
+import dev.deckle.structured.TypeSpec;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class FileController {
             out.json().writeStartObject();
             out.member("name", name);
             out.member("size", content.length);
-            out.specMember("spec", loaded.value());
+            out.member("spec", TypeSpec.of(loaded.value()));
             out.member("notices", loaded.notices());
             out.json().writeEndObject();
         }));

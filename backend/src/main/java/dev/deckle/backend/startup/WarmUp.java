@@ -8,12 +8,19 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.Limits;
 import dev.deckle.runtime.RandomState;
+import java.io.IOException;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
+import java.util.Map;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
+import org.springframework.core.env.Environment;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Loads the engine on another core while Spring starts, so that the first cell does not wait for it. With {@code
@@ -38,7 +45,21 @@ final class WarmUp implements ApplicationListener<ApplicationEvent> {
                         .getEnvironment()
                         .getProperty("deckle.exit-after-warm-up", Boolean.class, false)) {
             Uninterruptibles.joinUninterruptibly(thread);
+            askItself(ready.getApplicationContext().getEnvironment());
             System.exit(SpringApplication.exit(ready.getApplicationContext()));
+        }
+    }
+
+    /** Loads the classes that only a real request reaches. */
+    private static void askItself(Environment environment) {
+        URI address = URI.create("http://127.0.0.1:" + environment.getProperty("local.server.port") + "/api/v1/eval");
+        try {
+            URLConnection connection = address.toURL().openConnection(Proxy.NO_PROXY);
+            connection.setDoOutput(true);
+            JsonMapper.shared().writeValue(connection.getOutputStream(), Map.of("code", CELL));
+            connection.getInputStream().close();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(WarmUp.class).warn("The warm-up request failed: {}", e.getMessage());
         }
     }
 

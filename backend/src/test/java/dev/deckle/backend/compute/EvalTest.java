@@ -13,6 +13,8 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class EvalTest {
@@ -43,6 +45,34 @@ class EvalTest {
         Reply reply = server.post("eval", json("{code: 'x', inputs: {x: [[1], 2]}}"));
         assertThat(reply.status()).isEqualTo(422);
         assertThat(reply.json().get("detail").asString()).startsWith("inputs: x: at [1]");
+    }
+
+    @Test
+    void aSeedFixesTheDraws() {
+        JsonNode seeded = json("{code: 'tf.random.normal([4])', seed: 7}");
+        assertThat(server.post("eval", seeded).at("/value"))
+                .isEqualTo(server.post("eval", seeded).at("/value"));
+        assertThat(server.eval("tf.random.normal([4])").at("/value"))
+                .isNotEqualTo(server.eval("tf.random.normal([4])").at("/value"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tf.RaggedTensor.from_uniform_row_length(tf.ragged.constant([[1], []], row_splits_dtype=tf.int32), 2)",
+                "tf.ragged.constant([[[1., 2.]], []], ragged_rank=1)[:0]",
+                "tf.ragged.constant([[1], [2, 3]])._to_variant(True)",
+                "tf.ragged.constant([['a'], []]).to_sparse()",
+                "StructuredTensor.from_pyval([[{'a': {}}], []])",
+                "tf.type_spec_from_value(StructuredTensor.from_pyval([{'a': [1]}]))",
+                "tfd.Beta([2., 3.], 5.)"
+            })
+    void whatComesOutGoesBackIn(String code) {
+        JsonNode value = server.eval(code).at("/value");
+        assertThat(value.get("kind").asString()).isNotEqualTo("object");
+        assertThat(server.post("eval", Map.of("code", "x", "inputs", Map.of("x", value)))
+                        .at("/value"))
+                .isEqualTo(value);
     }
 
     @Test

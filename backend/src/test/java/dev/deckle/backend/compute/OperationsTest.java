@@ -27,6 +27,9 @@ class OperationsTest {
             tensors/add             | {x: {kind: 'tensor', dtype: 'float32', data: 1}, y: [[2], []]} | float32 | [[3.0], []]
             tensors/concat          | {values: [[[1], [2, 3]], [[4]]], axis: 0}            | int64   | [[1], [2, 3], [4]]
             tensors/cast            | {x: [1.5], dtype: 'int32'}                           | int32   | [1]
+            structured/field_value  | {self: [{a: [1]}, {a: [2, 3]}], field_name: 'a'}     | int64   | [[1], [2, 3]]
+            distributions/Normal/mean | {parameters: {loc: 0.1, scale: 1}}                 | float64 | 0.1
+            distributions/Beta/prob | {parameters: {concentration1: 1, concentration0: 1}, value: [[2], []]} | float64 | [[0.0], []]
             tensors/math.log        | {x: 1.0}                                             | float64 | 0.0
             """)
     void callsByName(String route, String body, String dtype, String data) {
@@ -39,7 +42,7 @@ class OperationsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ragged/reduce_summ       | {}                                    | NotSupported | reduce_sum
             tensors/print.x          | {}                                    | NotSupported | GET /api/v1/ops
-            distributions/Nrmal/mean | {}                                    | NotSupported | Nrmal
+            distributions/Nrmal/mean | {}                                    | NotSupported | Normal
             ragged/reduce_sum        | {tensor: [1]}                         | TypeError    | input_tensor
             ragged/row_lengths       | {}                                    | TypeError    | 'self'
             """)
@@ -48,6 +51,18 @@ class OperationsTest {
         assertThat(problem.get("status").asInt()).isEqualTo(422);
         assertThat(problem.get("error").asString()).isEqualTo(error);
         assertThat(problem.get("detail").asString()).contains(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            from_pyval  | {pyval: [{kind: 1}, {kind: 2}]}
+            from_fields | {fields: {kind: [1, 2]}, shape: [2]}
+            concat      | {values: [[{kind: 1}], [{kind: 2}]], axis: 0}
+            gather      | {params: [{kind: 2}, {kind: 1}], indices: [1, 0]}
+            """)
+    void makesRecords(String op, String body) {
+        assertThat(server.post("structured/" + op, json(body)).at("/value/fields/kind"))
+                .isEqualTo(json("{kind: 'tensor', dtype: 'int64', shape: [2], data: [1, 2]}"));
     }
 
     @Test
@@ -64,7 +79,12 @@ class OperationsTest {
     void theOpenApiDocumentIsComplete() {
         JsonNode api = server.get("openapi").at("");
         assertThat(api.get("paths").propertyNames())
-                .contains("/api/v1/eval", "/api/v1/files/{name}", "/api/v1/ragged/from_row_lengths");
+                .contains(
+                        "/api/v1/eval",
+                        "/api/v1/files/{name}",
+                        "/api/v1/ragged/shape",
+                        "/api/v1/distributions/Beta/{method}")
+                .noneMatch(path -> path.contains("GradientTape"));
         assertThat(api.findValuesAsString("$ref"))
                 .allMatch(ref -> !api.at(ref.substring(1)).isMissingNode());
         List<String> methodNames = api.findValuesAsString("operationId").stream()

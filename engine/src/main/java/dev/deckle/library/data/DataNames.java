@@ -38,10 +38,12 @@ public final class DataNames {
 
     private static Tensor keys(StructuredTensor table, Object field) {
         if (field instanceof String name) {
-            return Groups.keys(table, List.of(name));
+            return table.tensor(name);
         }
         boolean isPath = field instanceof List<?> path && !path.isEmpty() && path.get(0) instanceof String;
-        return isPath ? Groups.keys(table, Py.items(field)) : Operands.tensor(field);
+        return isPath
+                ? table.tensor(Py.items(field).stream().map(Py::str).toArray(String[]::new))
+                : Operands.tensor(field);
     }
 
     private static Object load(String name) {

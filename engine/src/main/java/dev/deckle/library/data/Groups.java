@@ -1,9 +1,7 @@
 package dev.deckle.library.data;
 
-import static dev.deckle.runtime.ErrorKind.KEY_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
 import dev.deckle.structured.StructuredOps;
 import dev.deckle.structured.StructuredTensor;
@@ -13,32 +11,11 @@ import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** A flat table as ragged groups of records. */
 final class Groups {
     private Groups() {}
-
-    /** The field that {@code path} leads to. */
-    static Tensor keys(StructuredTensor table, List<?> path) {
-        Object found = table;
-        for (Object name : path) {
-            Map<String, Object> fields = found instanceof StructuredTensor records ? records.fields() : Map.of();
-            found = name instanceof String text ? fields.get(text) : null;
-            if (found == null) {
-                throw KEY_ERROR.of(
-                        "there is no field %s; the fields are %s",
-                        Py.brief(name), Py.brief(Py.of(List.copyOf(fields.keySet()))));
-            }
-        }
-        if (!(found instanceof Tensor keys)) {
-            throw VALUE_ERROR.of(
-                    "%s holds records; name one of their fields too, as in (\"outer\", \"inner\")",
-                    Py.brief(Py.of(path)));
-        }
-        return keys;
-    }
 
     /** Groups come in the order of their first records, and records keep their order. NaN is one key. */
     static StructuredTensor by(StructuredTensor table, Tensor keys) {
