@@ -1,5 +1,6 @@
 package dev.deckle.backend.compute;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
 
@@ -99,7 +100,7 @@ public class Runner implements DisposableBean {
 
     private <T> T await(Run<T> run, Future<T> result) throws ExecutionException {
         try {
-            return Uninterruptibles.getUninterruptibly(result, SHORT_RUN_MILLIS, MILLISECONDS);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(result, SHORT_RUN_MILLIS, MILLISECONDS));
         } catch (TimeoutException e) {
             return longPlaces.tryAcquire() ? awaitLong(result) : turnAway(run, result);
         }
@@ -107,7 +108,7 @@ public class Runner implements DisposableBean {
 
     private <T> T awaitLong(Future<T> result) throws ExecutionException {
         try {
-            return Uninterruptibles.getUninterruptibly(result);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(result));
         } finally {
             longPlaces.release();
         }
@@ -116,7 +117,7 @@ public class Runner implements DisposableBean {
     private static <T> T turnAway(Run<T> run, Future<T> result) throws ExecutionException {
         run.cancel();
         try {
-            return Uninterruptibles.getUninterruptibly(result);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(result));
         } catch (ExecutionException e) {
             if (e.getCause() instanceof DeckleException fault && fault.kind() == ErrorKind.CANCELLED) {
                 throw new Refusal(

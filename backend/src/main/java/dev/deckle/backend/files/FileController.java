@@ -34,7 +34,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/files")
 class FileController {
-    private record Upload(Loaded loaded, byte[] description) {}
+    private record Upload(Loaded loaded, String description) {}
 
     private final FileStore store;
     private final Runner runner;
@@ -53,20 +53,21 @@ class FileController {
         DataFiles.checkFormat(name);
         byte[] content = Bodies.read(request, limits.file());
         Upload upload = runner.run(RandomState.unseeded(), () -> read(name, content));
-        store.put(owner, name, content, new String(upload.description, UTF_8), upload.loaded);
-        return Bodies.json(upload.description);
+        store.put(owner, name, content, upload.description, upload.loaded);
+        return Bodies.json(upload.description.getBytes(UTF_8));
     }
 
     private Upload read(String name, byte[] content) {
         Loaded loaded = DataFiles.read(name, content);
-        return new Upload(loaded, ValueWriter.write(limits.result().toBytes(), out -> {
+        byte[] description = ValueWriter.write(limits.result().toBytes(), out -> {
             out.json().writeStartObject();
             out.member("name", name);
             out.member("size", content.length);
             out.member("spec", TypeSpec.of(loaded.value()));
             out.member("notices", loaded.notices());
             out.json().writeEndObject();
-        }));
+        });
+        return new Upload(loaded, new String(description, UTF_8));
     }
 
     @GetMapping
