@@ -15,13 +15,14 @@ import dev.deckle.notebook.format.IpynbWriter;
 import dev.deckle.notebook.format.Script;
 import dev.deckle.notebook.kernel.Inspection;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
@@ -56,7 +57,8 @@ class TransferController {
                             content =
                                     @Content(
                                             mediaType = "application/json",
-                                            schema = @Schema(implementation = Map.class))))
+                                            schema = @Schema(types = "object", additionalProperties = Schema.AdditionalPropertiesValue.TRUE))))
+    @Parameter(name = "title", in = ParameterIn.QUERY, description = "In place of the title that the file gives.")
     @PostMapping("/import")
     NotebookJson importNotebook(Owner owner, HttpServletRequest request) throws IOException {
         // The body first: asking for a parameter would use up one that was sent as a form.

@@ -8,6 +8,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -18,6 +21,14 @@ public final class IpynbWriter {
     /** In ASCII, every string survives any database and any editor. */
     private static final JsonMapper MAPPER =
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
+    /** As Jupyter lays a file out, so that a line of source is a line of a diff. */
+    private static final DefaultPrettyPrinter LINE_BY_LINE = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator(""))
+            .withObjectIndenter(new DefaultIndenter(" ", "\n"))
+            .withArrayIndenter(new DefaultIndenter(" ", "\n"));
 
     private static final Pattern LINE_END = Pattern.compile("(?<=\n)");
 
@@ -52,7 +63,7 @@ public final class IpynbWriter {
             metadata.remove("authors");
         }
         file.get("cells").forEach(cell -> conform((ObjectNode) cell));
-        return (MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(file) + "\n").getBytes(US_ASCII);
+        return (MAPPER.writer().with(LINE_BY_LINE).writeValueAsString(file) + "\n").getBytes(US_ASCII);
     }
 
     private static ObjectNode tree(Notebook notebook) {

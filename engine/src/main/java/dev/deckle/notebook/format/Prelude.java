@@ -8,11 +8,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The imports that Python needs for the names that Deckle predefines. */
 final class Prelude {
     private static final String TF = "import tensorflow as tf";
     private static final String TFP = "import tensorflow_probability as tfp";
+    private static final String STRUCTURED_OPS = "from tensorflow.python.ops.structured import structured_array_ops"
+            + "  # lets tf.concat and the like take structured tensors";
     private static final List<Definition> DEFINITIONS = List.of(
             new Definition("math", "import math"),
             new Definition("np", "import numpy as np"),
@@ -59,9 +62,12 @@ final class Prelude {
                 .filter(Cell::isCode)
                 .map(cell -> CodeMask.of(cell.source()))
                 .collect(Collectors.joining("\n"));
-        String imports = DEFINITIONS.stream()
-                .filter(definition -> definition.isNeededBy(code))
-                .flatMap(definition -> definition.lines.stream())
+        boolean structured = code.contains("StructuredTensor") && !code.contains("structured_array_ops");
+        String imports = Stream.concat(
+                        Stream.ofNullable(structured ? STRUCTURED_OPS : null),
+                        DEFINITIONS.stream()
+                                .filter(definition -> definition.isNeededBy(code))
+                                .flatMap(definition -> definition.lines.stream()))
                 .distinct()
                 .collect(Collectors.joining("\n"));
         if (imports.isEmpty()) {

@@ -93,6 +93,14 @@ class FormatTest {
     }
 
     @Test
+    void structuredTensorsBringTheirOps() {
+        Notebook once = Prelude.addTo(code("import tensorflow as tf\ntf.experimental.StructuredTensor"));
+
+        assertThat(once.cells().get(0).source()).contains("import structured_array_ops");
+        assertThat(Prelude.addTo(once)).isEqualTo(once);
+    }
+
+    @Test
     void definesEveryNameThatTheLibraryPredefines() {
         assertThat(Library.standard().predefined())
                 .allSatisfy(
