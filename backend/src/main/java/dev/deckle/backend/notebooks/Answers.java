@@ -2,14 +2,15 @@ package dev.deckle.backend.notebooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deckle.backend.http.Refusal;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.json.ValueWriter;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Output;
 import dev.deckle.notebook.kernel.Pass;
-import dev.deckle.runtime.DeckleException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,11 @@ final class Answers implements Pass.Listener {
         long limit = Math.max(64, Math.min(MAX_VALUE_BYTES, bytesLeft));
         try {
             return values.inspect(live -> new String(ValueWriter.write(limit, out -> out.value(live.value())), UTF_8));
-        } catch (DeckleException tooLarge) {
+        } catch (Refusal busy) {
+            throw busy;
+        } catch (RuntimeException e) {
+            // Too large, as a rule; this logs it if it is a bug.
+            Faults.of(e);
             return JsonMapper.shared()
                     .createObjectNode()
                     .put("kind", "object")
@@ -57,8 +62,8 @@ final class Answers implements Pass.Listener {
     private static String brief(Inspection live) {
         try {
             return Py.brief(live.value());
-        } catch (DeckleException e) {
-            return "<" + e.getMessage() + ">";
+        } catch (RuntimeException e) {
+            return "<" + Faults.of(e).getMessage() + ">";
         }
     }
 

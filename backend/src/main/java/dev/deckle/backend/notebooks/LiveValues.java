@@ -24,7 +24,13 @@ public class LiveValues {
 
     /** Runs {@code reader}, as one evaluation, on what a cell's picture was drawn from, as it was then. */
     public <T> T look(Owner owner, String notebook, String cell, Function<Object, T> reader) {
-        return inspect(owner, notebook, cell, live -> {
+        Kernel kernel = kernel(owner, notebook);
+        Optional<Object> settled = kernel.settledSubject(cell);
+        if (settled.isPresent()) {
+            // So a large value can be scrolled while a long cell runs.
+            return kernels.blank(owner).inspect(cell, nothing -> reader.apply(settled.get()));
+        }
+        return kernel.inspect(cell, live -> {
             Object subject = live.subject();
             if (subject == null) {
                 throw new Refusal(NOT_FOUND, "the notebook has no cell '%s' with a picture", cell);
@@ -34,11 +40,14 @@ public class LiveValues {
     }
 
     <T> T inspect(Owner owner, String notebook, String cell, Function<Inspection, T> reader) {
+        return kernel(owner, notebook).inspect(cell, reader);
+    }
+
+    private Kernel kernel(Owner owner, String notebook) {
         KernelId id = KernelId.checked(owner, notebook, store);
         Optional<Plan> draft = kernels.draft(id);
-        Kernel kernel = draft.flatMap(plan -> kernels.find(id))
+        return draft.flatMap(plan -> kernels.find(id))
                 .orElseGet(() -> kernels.run(id, draft.orElseGet(() -> saved(id)), (output, ran, values) -> {}));
-        return kernel.inspect(cell, reader);
     }
 
     private Plan saved(KernelId id) {

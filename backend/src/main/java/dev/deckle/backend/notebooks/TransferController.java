@@ -57,7 +57,11 @@ class TransferController {
                             content =
                                     @Content(
                                             mediaType = "application/json",
-                                            schema = @Schema(types = "object", additionalProperties = Schema.AdditionalPropertiesValue.TRUE))))
+                                            schema =
+                                                    @Schema(
+                                                            types = "object",
+                                                            additionalProperties =
+                                                                    Schema.AdditionalPropertiesValue.TRUE))))
     @Parameter(name = "title", in = ParameterIn.QUERY, description = "In place of the title that the file gives.")
     @PostMapping("/import")
     NotebookJson importNotebook(Owner owner, HttpServletRequest request) throws IOException {

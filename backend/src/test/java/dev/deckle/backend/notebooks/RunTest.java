@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deckle.backend.TestServer;
 import dev.deckle.backend.TestServer.Reply;
 import dev.deckle.backend.http.Owner;
+import dev.deckle.interpreter.Py;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -174,7 +175,7 @@ class RunTest {
 
     @Test
     void aLongCellShowsProgressAndCanBeStopped() {
-        Client notebook = Client.create(server, ENDLESS);
+        Client notebook = Client.create(server, "tf.range(3)", ENDLESS);
         Iterator<JsonNode> events = stream(notebook, Map.of()).iterator();
         assertThat(until(events, "stdout", "in\n").get("event").asString()).isEqualTo("progress");
 
@@ -183,6 +184,8 @@ class RunTest {
                         .asInt())
                 .isEqualTo(0);
         assertThat(notebook.save(1, ENDLESS, "").status()).isEqualTo(200);
+        assertThat(server.bean(LiveValues.class).look(Owner.LOCAL, notebook.id(), "a", Py::length))
+                .isEqualTo(3);
         notebook.post("/stop");
 
         assertThat(until(events, "event", "output").at("/error/error").asString())

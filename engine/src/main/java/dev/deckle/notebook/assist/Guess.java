@@ -1,11 +1,11 @@
 package dev.deckle.notebook.assist;
 
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.io.FileSource;
 import dev.deckle.notebook.assist.Cursor.Phrase;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
 import java.time.Duration;
 import java.util.Optional;
@@ -37,7 +37,9 @@ final class Guess {
                 registry.activate();
                 return Optional.ofNullable(work.get());
             });
-        } catch (DeckleException e) {
+        } catch (RuntimeException e) {
+            // This logs it if it is a bug.
+            Faults.of(e);
             return Optional.empty();
         }
     }

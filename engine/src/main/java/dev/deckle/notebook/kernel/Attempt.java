@@ -2,9 +2,9 @@ package dev.deckle.notebook.kernel;
 
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.CANCELLED;
-import static dev.deckle.runtime.ErrorKind.INTERNAL_ERROR;
 
 import dev.deckle.interpreter.Interpreter;
+import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.PyModule;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.notebook.Cell;
@@ -16,20 +16,16 @@ import dev.deckle.runtime.Census;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.RandomState;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one cell's code, and gathers what it read and did into a {@link CellRun}. */
 final class Attempt {
-    private static final System.Logger LOG = System.getLogger(Attempt.class.getName());
-
     private final Interpreter interpreter;
     private final Plan.Step step;
     private final Scope scope;
@@ -66,7 +62,7 @@ final class Attempt {
         Drawing drawing = display == null ? null : display.begin();
         long start = System.nanoTime();
         try {
-            value = guarded(() -> interpreter.run(step.id(), step.code(), access, access::allNames));
+            value = interpreter.run(step.id(), step.code(), access, access::allNames);
         } catch (DeckleException e) {
             fault = e;
         }
@@ -90,28 +86,17 @@ final class Attempt {
         }
     }
 
-    private static <T> T guarded(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (DeckleException e) {
-            throw e;
-        } catch (RuntimeException | AssertionError | LinkageError e) {
-            LOG.log(Level.ERROR, "A cell met a bug", e);
-            throw INTERNAL_ERROR.of("this is a fault in Deckle; the server's log has the details");
-        }
-    }
-
     private void draw(Drawing drawing) {
         scope.bind(step.id(), writes);
         Inspection inspection = new Inspection(interpreter, scope, heap, value, null);
         try {
-            picture = guarded(
-                    () -> inspection.open(live -> fault == null ? drawing.of(live.value()) : drawing.of(fault)));
-        } catch (DeckleException e) {
-            if (e.kind() == CANCELLED) {
-                throw e;
+            picture = inspection.open(live -> fault == null ? drawing.of(live.value()) : drawing.of(fault));
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            DeckleException error = Faults.of(e);
+            if (error.kind() == CANCELLED) {
+                throw error;
             }
-            notices.add("the result could not be drawn: " + e.getMessage());
+            notices.add("the result could not be drawn: " + error.getMessage());
         } finally {
             // Drawing a dataset calls its functions, and the picture then depends on what they read.
             Map<String, @Nullable Object> read = inspection.namesRead();

@@ -15,12 +15,14 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.RandomState;
+import dev.deckle.structured.StructuredTensor;
+import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,7 +40,7 @@ public final class Kernel {
     private final Registry registry;
     private final Evaluator evaluator;
     private final ReentrantLock turn = new ReentrantLock(true);
-    private final Map<String, CellRun> runs = new HashMap<>();
+    private final Map<String, CellRun> runs = new ConcurrentHashMap<>();
     private Interpreter interpreter;
     private Heap heap = new Heap();
     private volatile Result latest = new Result(NOTHING, List.of());
@@ -124,6 +126,14 @@ public final class Kernel {
         } finally {
             turn.unlock();
         }
+    }
+
+    /** What the cell's latest picture kept, if that is data which no cell can change. This never waits for a pass. */
+    public Optional<Object> settledSubject(String cell) {
+        return Optional.ofNullable(runs.get(cell))
+                .map(CellRun::picture)
+                .map(Display.Picture::subject)
+                .filter(subject -> subject instanceof Tensor || subject instanceof StructuredTensor);
     }
 
     /** As {@link #inspect}, but gives nothing rather than wait for more than a moment. */
@@ -236,7 +246,7 @@ public final class Kernel {
             }
             String ahead = attempt.ahead();
             if (ahead != null) {
-                runs.remove(scope.binders().get(ahead));
+                runs.remove(scope.binders().getOrDefault(ahead, step.id()));
             }
             return ahead == null;
         }

@@ -1,6 +1,12 @@
 package dev.deckle.notebook.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deckle.interpreter.eval.CompiledCode;
+import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyList;
+import dev.deckle.interpreter.value.PySet;
+import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.runtime.Census;
 import dev.deckle.tensor.Tensor;
@@ -37,6 +43,8 @@ abstract class Layout {
 
     /** Has state that cannot be read, as the JDK's iterators do. */
     static final Layout OPAQUE = new Layout() {};
+
+    private static final Layout ELEMENTS = new Elements();
 
     private static final List<Class<?>> CONSTANT_TYPES = List.of(
             Census.Shared.class,
@@ -85,7 +93,7 @@ abstract class Layout {
         if (isConstant(type)) {
             return CONSTANT;
         } else if (type.isArray()) {
-            return new Elements();
+            return ELEMENTS;
         }
         boolean container = Collection.class.isAssignableFrom(type)
                 || Map.class.isAssignableFrom(type)
@@ -95,6 +103,8 @@ abstract class Layout {
             return new Contents(true);
         } else if (container && READ_ONLY_CONTAINER.matcher(type.getName()).matches()) {
             return new Contents(false);
+        } else if (type == PyList.class || type == PyTuple.class || type == PyDict.class || type == PySet.class) {
+            return new PythonContainer(type);
         }
         return isJdk(type) ? OPAQUE : new Fields(type);
     }
@@ -140,8 +150,8 @@ abstract class Layout {
     }
 
     /** An object whose fields can be read. A transient field of Deckle's is a cache, and no part of the state. */
-    private static final class Fields extends Layout {
-        private final List<Field> references = new ArrayList<>();
+    private static class Fields extends Layout {
+        final List<Field> references = new ArrayList<>();
         private final List<Field> mutable = new ArrayList<>();
 
         Fields(Class<?> type) {
@@ -209,11 +219,67 @@ abstract class Layout {
             }
         }
 
-        private static @Nullable Object read(Field field, Object owner) {
+        static @Nullable Object read(Field field, Object owner) {
             try {
                 return field.get(owner);
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    /**
+     * A list, dict or the like, whose arrays nothing else refers to. Taking them as part of it makes data of many small
+     * containers several times cheaper to watch.
+     */
+    private static final class PythonContainer extends Fields {
+        private final List<Field> arrays = new ArrayList<>();
+
+        PythonContainer(Class<?> type) {
+            super(type);
+            references.stream().filter(field -> field.getType().isArray()).forEach(arrays::add);
+            references.removeAll(arrays);
+        }
+
+        private Object array(Object owner, int index) {
+            return requireNonNull(read(arrays.get(index), owner));
+        }
+
+        @Override
+        void forEachPart(Object owner, Consumer<@Nullable Object> visitor) {
+            super.forEachPart(owner, visitor);
+            for (int i = 0; i < arrays.size(); i++) {
+                ELEMENTS.forEachPart(array(owner, i), visitor);
+            }
+        }
+
+        /** The copy of each array, and then that of the fields. */
+        @Override
+        Object copy(Object owner) {
+            @Nullable Object[] copies = new Object[arrays.size() + 1];
+            for (int i = 0; i < arrays.size(); i++) {
+                copies[i] = ELEMENTS.copy(array(owner, i));
+            }
+            copies[arrays.size()] = super.copy(owner);
+            return copies;
+        }
+
+        @Override
+        boolean matches(Object owner, Object copy) {
+            Object[] copies = (Object[]) copy;
+            boolean same = super.matches(owner, copies[arrays.size()]);
+            for (int i = 0; same && i < arrays.size(); i++) {
+                same = ELEMENTS.matches(array(owner, i), copies[i]);
+            }
+            return same;
+        }
+
+        @Override
+        void restore(Object owner, Object copy) {
+            Object[] copies = (Object[]) copy;
+            super.restore(owner, copies[arrays.size()]);
+            for (int i = 0; i < arrays.size(); i++) {
+                ELEMENTS.restore(array(owner, i), copies[i]);
             }
         }
     }
@@ -231,6 +297,11 @@ abstract class Layout {
 
         @Override
         Object copy(Object owner) {
+            if (owner instanceof Object[] items) {
+                return items.clone();
+            } else if (owner instanceof int[] numbers) {
+                return numbers.clone();
+            }
             int length = Array.getLength(owner);
             Object copy = Array.newInstance(owner.getClass().getComponentType(), length);
             System.arraycopy(owner, 0, copy, 0, length);
