@@ -52,10 +52,10 @@ export function numberOf(text: string): number {
 }
 
 /** An element as a cell shows it. The readout has it in full. */
-export function cellText(text: string, { dtype }: Excerpt, most: number): string {
+export function cellText(text: string, { dtype }: Excerpt, most: number, exact = false): string {
   if (dtype === "string") return text === "" ? '""' : clipped(text, most);
   if (!dtype.startsWith("float")) return text;
-  return text === "nan" ? "NaN" : text.length > 6 ? figure(Number(text)) : text;
+  return text === "nan" ? "NaN" : text.length > 6 && !exact ? figure(Number(text)) : text;
 }
 
 /** Code in a form that can take a subscript. */

@@ -88,7 +88,7 @@ export function Curves({ view, name, mode, apart, width, still, tall, chosen, on
               width={Math.floor(width / across)}
               height={170}
               domain={marginals ? curve.range : domain}
-              heights={marginals ? heightOf([curve]) : heights}
+              heights={marginals || heightOf([curve])[1] < heights[1] / 4 ? heightOf([curve]) : heights}
             />
           ))}
         </div>
@@ -105,7 +105,8 @@ export function Curves({ view, name, mode, apart, width, still, tall, chosen, on
       <Legend entries={legend(curves, mode, apart, interval)} width={width} />
       {measurable && (
         <IntervalForm
-          ends={interval ?? usual}
+          ends={interval}
+          bounds={domain}
           only={curves.length === 1 ? curves[0] : undefined}
           onChange={onInterval}
         />
@@ -162,30 +163,31 @@ function legend(curves: Curve[], mode: Mode, apart: boolean, interval: Extent | 
   return entries;
 }
 
-function IntervalForm({
-  ends,
-  only,
-  onChange,
-}: {
-  ends: Extent;
+interface FormProps {
+  ends: Extent | undefined;
+  /** An end that has not been set is at the edge of the picture. */
+  bounds: Extent;
   only: Curve | undefined;
   onChange: (ends: Extent) => void;
-}) {
+}
+
+function IntervalForm({ ends, bounds, only, onChange }: FormProps) {
+  const [low, high] = ends ?? [snapped(bounds[0], bounds, false), snapped(bounds[1], bounds, false)];
   const field = (k: 0 | 1) => (
     <input
       type="number"
       class="field"
       step="any"
       aria-label={k ? "Upper end of the interval" : "Lower end of the interval"}
-      value={ends[k]}
+      value={ends?.[k] ?? ""}
       onChange={({ currentTarget: { valueAsNumber: end } }) =>
-        Number.isFinite(end) && onChange(k ? [ends[0], end] : [end, ends[1]])
+        Number.isFinite(end) && onChange(k ? [low, end] : [end, high])
       }
     />
   );
   return (
     <div class="interval" data-interactive>
-      P({field(0)} ≤ X ≤ {field(1)}){only && <output>= {figure(chance(only, ends))}</output>}
+      P({field(0)} ≤ X ≤ {field(1)}){only && <output>= {figure(chance(only, [low, high]))}</output>}
     </div>
   );
 }

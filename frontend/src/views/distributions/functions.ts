@@ -53,10 +53,12 @@ export const rangeOf = (curves: Curve[]): Extent => [
   Math.max(...curves.map(({ range }) => range[1])),
 ];
 
-export const heightOf = (curves: Curve[]): Extent => [
-  0,
-  1.12 * Math.max(...curves.map(({ peak }) => Number(peak) || 0)) || 1,
-];
+/** A curve with a pole leaves the top anyway, so it may not flatten the others. */
+export function heightOf(curves: Curve[]): Extent {
+  const tallest = (some: Curve[]) => Math.max(0, ...some.map(({ peak }) => Number(peak) || 0));
+  const bounded = tallest(curves.filter(({ poles }) => poles.length === 0));
+  return [0, 1.12 * Math.min(tallest(curves), 1.5 * bounded || Infinity) || 1];
+}
 
 /**
  * The axis to show after `before`. It stays where it is while the curve still fills a fair part of it, and grows

@@ -15,6 +15,8 @@ interface Props {
   controls?: ComponentChildren;
   /** Stands in the readout until something is pointed at. */
   hint?: string;
+  /** False where pointing would add nothing. */
+  readout?: boolean;
   /** What is drawn. When it changes, whatever was pointed at is forgotten. */
   subject: unknown;
   busy?: boolean;
@@ -24,7 +26,8 @@ interface Props {
 }
 
 /** What surrounds every picture: a caption, its controls, downloads, and a readout of what is pointed at. */
-export function Figure({ kind, title, facts = [], controls, hint, subject, busy, trouble, children }: Props) {
+export function Figure(props: Props) {
+  const { kind, title, facts = [], controls, hint, readout = true, subject, busy, trouble, children } = props;
   const body = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   const { pointing, copied, pinned } = usePointingState(subject);
@@ -58,8 +61,8 @@ export function Figure({ kind, title, facts = [], controls, hint, subject, busy,
           {width > 0 && children(width - 6)}
         </div>
       </PointingContext.Provider>
-      <div class="readout" data-interactive>
-        {spot?.code && (
+      <div class={readout ? "readout" : "visually-hidden"} data-interactive>
+        {readout && spot?.code && (
           <IconButton icon={copied ? "check" : "copy"} label="Copy the expression" onClick={pointing.copy} />
         )}
         <p>

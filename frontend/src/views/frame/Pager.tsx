@@ -91,11 +91,16 @@ export function Scroller({ axis, children }: { axis: PagedAxis | undefined; chil
   }
 
   return (
-    <div ref={box} class={axis ? "scroller long" : "scroller"} style={axis && { height }} onScroll={onScroll}>
+    <div
+      ref={box}
+      class={axis ? "scroller long" : "scroller"}
+      style={axis && { height: `${height}px` }}
+      onScroll={onScroll}
+    >
       <div ref={content} class="scroller-content">
         {children}
       </div>
-      {axis && <div style={{ height: range * pitch }} data-interactive />}
+      {axis && <div style={{ height: `${range * pitch}px` }} data-interactive />}
     </div>
   );
 }

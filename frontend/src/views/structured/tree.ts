@@ -122,7 +122,11 @@ export function align(root: Branch, { depth, size, least, stretch }: Measure) {
   function place(branch: Branch, item: Item, from: number, to: number) {
     spans.set(item, [from, to]);
     if (item.path.length >= end(branch)) {
-      for (const part of parts(branch, item)) place(part.child, part.item, from, to);
+      // The fields of a single record share no axis, so each takes only the room that it needs.
+      const alone = stretch && item.path.length === 0;
+      for (const part of parts(branch, item)) {
+        place(part.child, part.item, from, alone ? from + measure(part.child, part.item) : to);
+      }
       return;
     }
     const spare = stretch ? (to - from - measure(branch, item)) / item.items.length : 0;

@@ -15,6 +15,8 @@ export interface PenOptions {
   even?: boolean;
   /** The most characters of a string to show. */
   characters?: number;
+  /** Shows every digit of each number. */
+  exact?: boolean;
   isPadding?: (item: Item) => boolean;
   misfit?: number[] | null;
   /** Ties an item to marks outside its tensor. */
@@ -58,7 +60,7 @@ export class Pen {
     const holders = path.map((_, depth) => path.slice(0, depth));
     const { tags = [], links = [], note, code } = this.options.relate?.(item) ?? {};
     return {
-      tags: [this.tag(path), ...holders.map((holder) => this.inside(holder)), ...tags],
+      tags: [this.tag(path), ...holders.map((holder) => this.inside(holder)), `${this.tag(path)} itself`, ...tags],
       links: [this.tag(path), this.inside(path), ...holders.map((holder) => this.tag(holder)), ...links],
       code: code ?? this.options.code(path),
       note: note ? `${this.describe(item)} · ${note}` : this.describe(item),
@@ -82,7 +84,7 @@ export class Pen {
   }
 
   text(item: Item): string {
-    return cellText(item.text ?? "", this.excerpt, this.options.characters ?? 18);
+    return cellText(item.text ?? "", this.excerpt, this.options.characters ?? 18, this.options.exact);
   }
 
   private ownWidth(item: Item): number {

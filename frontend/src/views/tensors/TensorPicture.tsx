@@ -45,6 +45,7 @@ export function TensorPicture({ view, name, source }: PictureProps<TensorModel>)
       hint={
         shown.origin ? "Point at a result to see what made it." : ragged ? "Point at a value, a row or a split." : ""
       }
+      readout={tensor.shape.length > 0 || view.origin !== null || tensor.dtype === "string"}
       subject={shown}
       busy={window.busy}
       trouble={window.trouble}
@@ -60,6 +61,7 @@ function penFor({ tensor, origin }: TensorModel, name: string): Pen {
   return new Pen(tensor, {
     ...named(name),
     characters: tensor.shape.length === 0 ? 90 : few ? 44 : 18,
+    exact: sizeOf(tensor) <= 6 && !origin,
     relate(item) {
       const stored = tensor.raggedRank > 0 && item.path.length === tensor.raggedRank + 1;
       return made?.(item) ?? (stored ? { note: `flat_values[${item.at}]` } : {});

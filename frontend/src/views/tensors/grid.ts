@@ -6,7 +6,7 @@ import type { Pen } from "./Pen";
 
 const GAP = 2;
 /** How strongly the least and the greatest size are filled. */
-const [FAINTEST, STRONGEST] = [0.08, 0.92];
+const [FAINTEST, STRONGEST] = [0.14, 0.95];
 
 export type Range = Pick<Summary, "min" | "max">;
 

@@ -1,7 +1,7 @@
 import { count } from "../../ui/format";
 import type { Origin, Source } from "../model";
 import { above, beside, flowed, Scene, words } from "../scene/scene";
-import { clipped, primary, shapeText, whole } from "../text";
+import { CHARACTER, clipped, primary, shapeText, whole } from "../text";
 import { natural } from "./grid";
 import type { Item } from "./items";
 import { named, Pen, type PenOptions } from "./Pen";
@@ -54,7 +54,10 @@ function operandPen({ code, tensor, links }: Source, k: number): Pen {
 
 /** A tensor under its code and its shape. */
 export function titled(code: string, pen: Pen, body: Scene): Scene {
-  const title = [words(clipped(oneLine(code), 38), "name"), words(shapeText(pen.excerpt.shape), "small")];
+  const title = [
+    words(clipped(oneLine(code), Math.max(28, Math.floor(body.width / CHARACTER) - 10)), "name"),
+    words(shapeText(pen.excerpt.shape), "small"),
+  ];
   const { before, after } = pen.root;
   const more = pen.rank > 1 && before + after > 0 ? [words(`+${count(before + after, "more row")}`, "small")] : [];
   return above([beside(title, 8), body, ...more], 4);

@@ -142,10 +142,13 @@ export function splitsLane(
     const half = Math.max(LINE, widthOf(String(value)) + 12) / 2;
     const tag = `${pen.options.id} split ${axis} ${index}`;
     const roles = rows.map((row) => `row ${row.at} ${row.at === index ? "starts" : "ends"}`);
-    const own = rows.map((row) => pen.spot(row));
+    const sides = rows.flatMap((row) => {
+      const own = pen.tag(row.path);
+      return [`${own} itself`, `${own} ${row.at === index ? "row_starts" : "row_limits"}`];
+    });
     const spot = {
-      tags: [tag, ...own.map(({ tags }) => `${tags[0]}/*`)],
-      links: [tag, ...own.flatMap(({ tags }) => tags.slice(0, 1))],
+      tags: [tag, ...rows.map((row) => pen.inside(row.path))],
+      links: [tag, ...sides],
       code: code(index),
       note: `= ${value} · where ${roles.join(" and ")}`,
     };
@@ -174,7 +177,13 @@ function encodings(
   );
 
   function entry(method: string, item: Item, value: number, box: { x: number; y: number; w: number }, why: string) {
-    const spot: Spot = { ...pen.spot(item), code: `${owner}.${method}()[${item.at}]`, note: `= ${value} · ${why}` };
+    const { tags, links } = pen.spot(item);
+    const spot: Spot = {
+      tags: tags.map((tag) => tag.replace(/ itself$/, ` ${method}`)),
+      links,
+      code: `${owner}.${method}()[${item.at}]`,
+      note: `= ${value} · ${why}`,
+    };
     scene.add({ ...box, h: LINE, look: "encoding", text: String(value), spot });
   }
 

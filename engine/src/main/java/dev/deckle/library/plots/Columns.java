@@ -6,9 +6,11 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
@@ -30,7 +32,14 @@ final class Columns {
         Object given = value instanceof TensorLike || value instanceof String || !Py.isIterable(value)
                 ? value
                 : Py.list(value);
-        return Operands.hinted(given, DType.FLOAT64);
+        Object first = given;
+        for (int depth = 0; depth < 2 && first instanceof PySequence items && !items.isEmpty(); depth++) {
+            first = items.get(0);
+        }
+        boolean numbers = !(first instanceof String || first instanceof Bytes || first instanceof Boolean);
+        return numbers && !(first instanceof TensorLike)
+                ? Operands.hinted(given, DType.FLOAT64)
+                : Operands.tensor(given);
     }
 
     static double[] numbers(Tensor values) {
