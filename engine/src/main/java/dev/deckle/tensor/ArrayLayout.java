@@ -133,7 +133,7 @@ final class ArrayLayout {
         }
 
         private void append(String text) {
-            budget.charge(2L * text.length());
+            TensorFormat.reserve(out, text.length());
             out.append(text);
         }
     }

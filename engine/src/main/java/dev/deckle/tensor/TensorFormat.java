@@ -119,6 +119,12 @@ public final class TensorFormat {
         return value instanceof Bytes text ? bytes(text) : value.toString();
     }
 
+    /** Charges for appending {@code chars}. A full builder doubles, and is copied once more when it is done. */
+    public static void reserve(StringBuilder text, int chars) {
+        long length = (long) text.length() + chars;
+        Budget.current().charge(length > text.capacity() ? 4 * length : chars);
+    }
+
     /** Python's {@code repr} of a byte string. */
     public static String bytes(Bytes text) {
         Budget.current().charge(4L * text.length());

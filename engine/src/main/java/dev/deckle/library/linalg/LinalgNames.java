@@ -1,6 +1,7 @@
 package dev.deckle.library.linalg;
 
 import static dev.deckle.interpreter.value.None.NONE;
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
@@ -133,7 +134,11 @@ public final class LinalgNames {
                 .example("sign, log_abs = tf.linalg.slogdet([[0.0, 2.0], [3.0, 0.0]])\nsign * tf.exp(log_abs)")
                 .body(args -> {
                     Solvers.LogDeterminant result = Solvers.logDeterminant(Operands.tensor(args, "input"));
-                    return PyTuple.pair(result.sign(), result.logAbs());
+                    return PyTuple.named(
+                            "LogMatrixDeterminant",
+                            List.of("sign", "log_abs_determinant"),
+                            result.sign(),
+                            result.logAbs());
                 });
         names.function("tf.linalg.logdet(matrix, name=None)")
                 .help("The log of the determinant of a positive definite matrix.")
@@ -142,8 +147,8 @@ public final class LinalgNames {
         names.function("tf.linalg.solve(matrix, rhs, adjoint=False, name=None)")
                 .help("The x for which matrix @ x is rhs.")
                 .example("tf.linalg.solve(" + MATRIX + ", [[6.0], [7.0]])")
-                .body(args -> with(
-                        args, "matrix", "rhs", (matrix, rhs) -> Solvers.solve(matrix, rhs, args.asBoolean("adjoint"))));
+                .body(args ->
+                        with(args, "matrix", "rhs", (matrix, rhs) -> solve(matrix, rhs, args.asBoolean("adjoint"))));
         names.function("tf.linalg.triangular_solve(matrix, rhs, lower=True, adjoint=False, name=None)")
                 .help("Solves a system of equations, reading only one triangle of its matrix.")
                 .example("tf.linalg.triangular_solve([[2.0, 0.0], [1.0, 2.0]], [[2.0], [5.0]])")
@@ -153,6 +158,17 @@ public final class LinalgNames {
                         "rhs",
                         (matrix, rhs) -> Solvers.triangularSolve(
                                 matrix, rhs, args.asBoolean("lower"), args.asBoolean("adjoint"))));
+    }
+
+    private static Tensor solve(Tensor matrix, Tensor rhs, boolean adjoint) {
+        Tensor x = Solvers.solve(matrix, rhs, adjoint);
+        if (!x.shape().equals(rhs.shape())
+                || !x.shape().prefix(x.rank() - 1).equals(matrix.shape().prefix(matrix.rank() - 1))) {
+            throw INVALID_ARGUMENT.of(
+                    "solve needs one batch shape for the matrix and rhs, but their shapes are %s and %s; use tf.broadcast_to",
+                    matrix.shape(), rhs.shape());
+        }
+        return x;
     }
 
     private static void parts(Names names) {

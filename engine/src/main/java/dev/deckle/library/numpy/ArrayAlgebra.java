@@ -112,7 +112,11 @@ final class ArrayAlgebra {
         ofMatrix(np, "cholesky", "The lower triangular factor of a positive definite matrix.", Solvers::cholesky);
         ofMatrix(np, "slogdet", "The sign of a determinant, and the log of its magnitude.", x -> {
             Solvers.LogDeterminant result = Solvers.logDeterminant(x);
-            return PyTuple.pair(new NumpyArray(result.sign()), new NumpyArray(result.logAbs()));
+            return PyTuple.named(
+                    "SlogdetResult",
+                    List.of("sign", "logabsdet"),
+                    new NumpyArray(result.sign()),
+                    new NumpyArray(result.logAbs()));
         });
         np.function(
                 "linalg.solve(a, b)",

@@ -126,15 +126,14 @@ final class ArrayCreation {
                 "Evenly spaced values from start up to but not including stop.",
                 ArrayCreation::arange);
         np.function(
-                        "linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None)",
-                        "0, 1, 5",
-                        "A number of evenly spaced values from start to stop.",
-                        args -> {
-                            Tensor values = linspace(args);
-                            DType dtype = Promotion.dtype(args, values.dtype());
-                            return Reshaping.cast(dtype.isInteger() ? Arithmetic.floor(values) : values, dtype);
-                        })
-                .unsupported("retstep");
+                "linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None)",
+                "0, 1, 5",
+                "A number of evenly spaced values from start to stop.",
+                args -> {
+                    Tensor values = linspace(args);
+                    DType dtype = Promotion.dtype(args, values.dtype());
+                    return Reshaping.cast(dtype.isInteger() ? Arithmetic.floor(values) : values, dtype);
+                });
         np.function(
                 "logspace(start, stop, num=50, endpoint=True, base=10.0, dtype=None)",
                 "0, 3, 4",

@@ -16,7 +16,6 @@ import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Arithmetic;
-import dev.deckle.ops.Logarithms;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Trigonometry;
@@ -111,7 +110,7 @@ final class ArrayMath {
         });
         arrays.inPlace(operator, (self, other) -> accepts(other) ? update(self, apply.apply(self, other)) : null);
         return np.function(
-                name + "(x1, x2)",
+                name + "(x1, x2, out=None)",
                 PAIR,
                 "x1 " + operator.symbol() + " x2.",
                 args -> apply.apply(args.get(0), args.get(1)));
@@ -145,7 +144,7 @@ final class ArrayMath {
             return alike ? apply.apply(self, other) : null;
         });
         np.function(
-                name + "(x1, x2)",
+                name + "(x1, x2, out=None)",
                 PAIR,
                 "x1 " + operator.symbol() + " x2.",
                 args -> apply.apply(args.get(0), args.get(1)));
@@ -316,10 +315,10 @@ final class ArrayMath {
 
     @CanIgnoreReturnValue
     private FunctionDeclaration unary(String name, UnaryOperator<Tensor> op, String help) {
-        return np.ofArray(name + "(x)", VALUES, help, (x, args) -> op.apply(x));
+        return np.ofArray(name + "(x, out=None)", VALUES, help, (x, args) -> op.apply(x));
     }
 
     private void binary(String name, BinaryOperator<Tensor> op, String help) {
-        np.function(name + "(x1, x2)", PAIR, help, args -> apply(op, args.get(0), args.get(1)));
+        np.function(name + "(x1, x2, out=None)", PAIR, help, args -> apply(op, args.get(0), args.get(1)));
     }
 }

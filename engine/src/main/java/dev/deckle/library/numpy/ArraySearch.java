@@ -90,10 +90,11 @@ final class ArraySearch {
                     return Promotion.tensor(Indexing.get(values, PyTuple.from(key)));
                 });
         np.ofArray(
-                "unique(ar, return_index=False, return_inverse=False, return_counts=False)",
-                VALUES + ", return_counts=True",
-                "The distinct values in order, and on request their first places, each value's place among them, and their counts.",
-                ArraySearch::unique);
+                        "unique(ar, return_index=False, return_inverse=False, return_counts=False, axis=None)",
+                        VALUES + ", return_counts=True",
+                        "The distinct values in order, and on request their first places, each value's place among them, and their counts.",
+                        ArraySearch::unique)
+                .unsupported("axis");
         np.function(
                 "bincount(x, weights=None, minlength=0)",
                 VALUES,

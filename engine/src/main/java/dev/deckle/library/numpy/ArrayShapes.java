@@ -37,7 +37,8 @@ final class ArrayShapes {
     static void declare(Functions np) {
         declareViews(np);
         declareJoins(np);
-        np.method("flatten()", MATRIX, "", "A copy with one dimension.", (self, args) -> flat(self.toTensor()));
+        np.method(
+                "flatten(order='C')", MATRIX, "", "A copy with one dimension.", (self, args) -> flat(self.toTensor()));
         np.ofArray(
                 "broadcast_to(array, shape)",
                 "[1, 2], [3, 2]",
@@ -79,12 +80,12 @@ final class ArrayShapes {
     private static void declareViews(Functions np) {
         String reshaping = "The same values in another shape, of which one size may be -1.";
         np.function(
-                "reshape(a, shape)",
+                "reshape(a, shape, order='C')",
                 MATRIX + ", [3, -1]",
                 reshaping,
                 args -> reshaped(Promotion.array(args.get(0)), args.get("shape", Specifiers::ints)));
         np.method(
-                "reshape(*shape)",
+                "reshape(*shape, order='C')",
                 MATRIX,
                 "3, -1",
                 reshaping,
@@ -101,7 +102,7 @@ final class ArrayShapes {
                 "",
                 transposing,
                 (self, args) -> transposed(self, args.rest().isEmpty() ? NONE : oneOrAll(args)));
-        view(np, "ravel(a)", "", "The values in one dimension.", (array, args) -> reshaped(array, -1));
+        view(np, "ravel(a, order='C')", "", "The values in one dimension.", (array, args) -> reshaped(array, -1));
         view(np, "squeeze(a, axis=None)", "", "Drops dimensions of size 1.", (array, args) -> {
             Tensor squeezed = Reshaping.squeeze(
                     array.toTensor(), args.isNone("axis") ? new int[0] : args.get("axis", Specifiers::ints));

@@ -31,57 +31,57 @@ final class ArrayStatistics {
 
     static void declare(Functions np) {
         np.withMethod(
-                "sum(a, axis=None, dtype=None, *, keepdims=False)",
+                "sum(a, axis=None, dtype=None, out=None, keepdims=False)",
                 MATRIX,
                 "axis=0",
                 "The sum.",
                 (x, args) -> Reductions.sum(summand(x, args), Specifiers.axes(args)));
         np.withMethod(
-                "prod(a, axis=None, dtype=None, *, keepdims=False)",
+                "prod(a, axis=None, dtype=None, out=None, keepdims=False)",
                 MATRIX,
                 "axis=0",
                 "The product.",
                 (x, args) -> Reductions.prod(summand(x, args), Specifiers.axes(args)));
         np.withMethod(
-                "mean(a, axis=None, dtype=None, *, keepdims=False)",
+                "mean(a, axis=None, dtype=None, out=None, keepdims=False)",
                 MATRIX,
                 "axis=0",
                 "The mean.",
                 (x, args) -> Reductions.mean(real(x, args), Specifiers.axes(args)));
         np.withMethod(
-                "var(a, axis=None, dtype=None, *, ddof=0, keepdims=False)",
+                "var(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False)",
                 MATRIX,
                 "ddof=1",
                 "The variance, over the count less ddof.",
                 ArrayStatistics::variance);
         np.withMethod(
-                "std(a, axis=None, dtype=None, *, ddof=0, keepdims=False)",
+                "std(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False)",
                 MATRIX,
                 "axis=1",
                 "The standard deviation.",
                 (x, args) -> Analytic.sqrt(variance(x, args)));
         np.withMethod(
-                        "max(a, axis=None, *, keepdims=False)",
+                        "max(a, axis=None, out=None, keepdims=False)",
                         MATRIX,
                         "axis=1",
                         "The greatest value.",
                         (x, args) -> extreme(Statistic.MAX, x, Specifiers.axes(args)))
                 .alias("np.amax");
         np.withMethod(
-                        "min(a, axis=None, *, keepdims=False)",
+                        "min(a, axis=None, out=None, keepdims=False)",
                         MATRIX,
                         "axis=1",
                         "The least value.",
                         (x, args) -> extreme(Statistic.MIN, x, Specifiers.axes(args)))
                 .alias("np.amin");
         np.withMethod(
-                "all(a, axis=None, *, keepdims=False)",
+                "all(a, axis=None, out=None, keepdims=False)",
                 MATRIX,
                 "",
                 "Whether every value is true.",
                 (x, args) -> Reductions.all(ArrayMath.truths(x), Specifiers.axes(args)));
         np.withMethod(
-                "any(a, axis=None, *, keepdims=False)",
+                "any(a, axis=None, out=None, keepdims=False)",
                 MATRIX,
                 "",
                 "Whether some value is true.",
@@ -264,12 +264,12 @@ final class ArrayStatistics {
                 "The middle value, or the mean of the two there.",
                 (x, args) -> quantiles(x, Tensor.scalar(DType.FLOAT64, 0.5), args));
         np.ofArray(
-                "quantile(a, q, axis=None)",
+                "quantile(a, q, axis=None, *, method='linear')",
                 "[4, 1, 2, 9], [0.25, 0.75]",
                 "The values at fractions of the way through the sorted ones, interpolated.",
                 (x, args) -> quantiles(x, Promotion.tensor(args.get("q"), DType.FLOAT64), args));
         np.ofArray(
-                "percentile(a, q, axis=None)",
+                "percentile(a, q, axis=None, *, method='linear')",
                 "[4, 1, 2, 9], [25, 75]",
                 "As np.quantile, in percent.",
                 (x, args) -> quantiles(

@@ -15,6 +15,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Declares NumPy's functions, many of which are also methods of an array. A tensor that one returns becomes an array. */
 final class Functions {
@@ -37,7 +38,7 @@ final class Functions {
         FunctionDeclaration function = names.function("np." + signature)
                 .help(help)
                 .example("np." + signature.substring(0, signature.indexOf('(') + 1) + arguments + ")");
-        function.body(args -> asNumpy(args.get(0), () -> body.apply(args)));
+        function.unsupported(notBuilt(signature)).body(args -> asNumpy(args.get(0), () -> body.apply(args)));
         return function;
     }
 
@@ -68,10 +69,18 @@ final class Functions {
             String help,
             BiFunction<NumpyArray, Arguments, Object> body) {
         values.method(signature)
+                .unsupported(notBuilt(signature))
                 .help(help)
                 .example("np.array(" + array + ")." + signature.substring(0, signature.indexOf('(') + 1) + arguments
                         + ")")
                 .body((self, args) -> asNumpy(self, () -> body.apply(self, args)));
+    }
+
+    /** The parameters that NumPy has everywhere and that are built nowhere here. */
+    private static String[] notBuilt(String signature) {
+        return Stream.of("out", "order", "method", "retstep")
+                .filter(name -> signature.contains(" " + name + "=") || signature.contains("(" + name + "="))
+                .toArray(String[]::new);
     }
 
     /** What {@code op} gives, with NumPy's kinds of result and error. Strings come out as str if {@code source} has them so. */

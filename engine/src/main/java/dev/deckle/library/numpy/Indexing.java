@@ -131,6 +131,9 @@ final class Indexing {
         if (element != null) {
             return Functions.wrap(array.read(element.map(), Shape.SCALAR), array);
         }
+        if (isWholeMask(key, array)) {
+            return Functions.wrap(Masking.booleanMask(array.toTensor(), ((NumpyArray) key).toTensor(), 0), array);
+        }
         Indexing indexing = new Indexing(array, key);
         if (!indexing.pickers.isEmpty()) {
             Tensor places = indexing.places();
@@ -138,6 +141,14 @@ final class Indexing {
         }
         NumpyArray view = array.view(indexing.strides);
         return view.shape().rank() > 0 || indexing.hasEllipsis ? view : Functions.wrap(view.toTensor(), array);
+    }
+
+    /** Whether the key is a mask for every element, which needs no coordinates. */
+    private static boolean isWholeMask(Object key, NumpyArray array) {
+        return key instanceof NumpyArray mask
+                && mask.dtype() == DType.BOOL
+                && mask.shape().rank() > 0
+                && mask.shape().equals(array.shape());
     }
 
     /** The one element that a key of plain integers names, which loops ask for often; otherwise null. */

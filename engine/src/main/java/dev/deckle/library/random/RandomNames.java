@@ -1,10 +1,12 @@
 package dev.deckle.library.random;
 
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
+import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Arithmetic;
@@ -12,6 +14,7 @@ import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.random.RandomTensors;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.RandomState;
+import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -65,9 +68,18 @@ public final class RandomNames {
                         args.isNone("dtype") ? DType.INT64 : args.get("dtype", Specifiers::indexDType),
                         seed(args)));
         names.function("tf.random.shuffle(value, seed=None, name=None)")
-                .help("The rows of a dense or ragged tensor in a random order.")
+                .help("The rows of a dense, ragged or structured tensor in a random order.")
                 .example("tf.random.shuffle(tf.range(6))")
-                .body(args -> RandomTensors.shuffle(Operands.tensor(args, "value"), seed(args)));
+                .body(args -> {
+                    Object value = args.get("value");
+                    if (value instanceof StructuredTensor records
+                            && records.shape().rank() == 0) {
+                        throw VALUE_ERROR.of("a single record has no rows to shuffle");
+                    }
+                    // One seed gives every field of a structured tensor the same order.
+                    long seed = seed(args);
+                    return Dispatch.map(value, x -> RandomTensors.shuffle(x, seed));
+                });
         names.function("tf.random.poisson(shape, lam, dtype=tf.float32, seed=None, name=None)")
                 .help("Poisson counts: shape of them for each rate.")
                 .example("tf.random.poisson([4], [1.0, 50.0])")
@@ -77,8 +89,7 @@ public final class RandomNames {
                             shape(args).append(rate.shape().dims()), rate, dtype(args), seed(args));
                 });
         names.function("tf.random.gamma(shape, alpha, beta=None, dtype=tf.float32, seed=None, name=None)")
-                .help(
-                        "Gamma draws of concentration alpha and rate beta, with no gradient for alpha; tfd.Gamma has more.")
+                .help("Gamma draws of concentration alpha and rate beta: shape of them for each pair.")
                 .example("tf.random.gamma([4], [0.5, 20.0])")
                 .body(args -> {
                     Tensor alpha = parameter(args, "alpha");
@@ -149,6 +160,9 @@ public final class RandomNames {
     }
 
     private static Shape shape(Arguments args) {
+        if (args.get("shape") instanceof Long size) {
+            throw INVALID_ARGUMENT.of("%s needs a list of sizes as its shape; write [%d]", args.function(), size);
+        }
         return args.get("shape", Specifiers::shape);
     }
 

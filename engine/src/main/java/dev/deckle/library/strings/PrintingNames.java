@@ -69,9 +69,7 @@ public final class PrintingNames {
                 ? text
                 : Py.repr(Nests.map(
                         input,
-                        leaf -> leaf instanceof TensorLike like
-                                        && !like.isFlexible()
-                                        && !like.toTensor().isRagged()
+                        leaf -> leaf instanceof TensorLike like && !like.isFlexible()
                                 ? new Summary(Summaries.of(like.toTensor(), edgeItems))
                                 : leaf));
     }

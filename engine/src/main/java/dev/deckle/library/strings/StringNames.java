@@ -78,8 +78,12 @@ public final class StringNames {
                 "substr(input, pos, len, unit='BYTE')",
                 WORDS + ", 0, 1",
                 "The part of each string that starts at pos and is at most len long.",
-                (x, args) -> StringOps.substring(
-                        x, args.get("pos", Operands::indices), args.get("len", Operands::indices), inCharacters(args)));
+                (x, args) -> {
+                    Tensor positions = args.get("pos", Operands::indices);
+                    Tensor lengths = args.get("len", Operands::indices);
+                    requireOneShape(args, List.of(positions, lengths));
+                    return StringOps.substring(x, positions, lengths, inCharacters(args));
+                });
         function(
                 "to_hash_bucket_fast(input, num_buckets)",
                 WORDS + ", 100",
@@ -137,8 +141,14 @@ public final class StringNames {
         names.function("tf.strings.join(inputs, separator='', name=None)")
                 .help("Joins the strings at each place of several tensors.")
                 .example("tf.strings.join([" + WORDS + ", '!'])")
-                .body(args -> Joins.elementwise(
-                        args.asList("inputs").stream().map(StringNames::strings).toList(), bytes(args, "separator")));
+                .body(args -> {
+                    List<Tensor> parts = args.asList("inputs").stream()
+                            .map(StringNames::strings)
+                            .toList();
+                    requireOneShape(
+                            args, parts.stream().filter(part -> part.rank() > 0).toList());
+                    return Joins.elementwise(parts, bytes(args, "separator"));
+                });
         function(
                 "reduce_join(inputs, axis=None, keepdims=False, separator='')",
                 WORDS + ", axis=1, separator=' '",
@@ -202,6 +212,17 @@ public final class StringNames {
                 .help(help)
                 .example("tf.strings." + signature.substring(0, signature.indexOf('(') + 1) + arguments + ")")
                 .body(args -> body.apply(strings(args.get(0)), args));
+    }
+
+    /** The op would broadcast these, but TensorFlow's does not. */
+    private static void requireOneShape(Arguments args, List<Tensor> tensors) {
+        for (Tensor tensor : tensors) {
+            if (!tensor.shape().sameRows(tensors.get(0).shape())) {
+                throw INVALID_ARGUMENT.of(
+                        "%s needs tensors with the same rows, but those of the shapes %s and %s differ",
+                        args.function(), tensors.get(0).shape(), tensor.shape());
+            }
+        }
     }
 
     private static Tensor strings(Object value) {

@@ -2,14 +2,15 @@ package dev.deckle.ops.linalg;
 
 /** The factorisations and substitutions, in place on one float64 matrix. */
 final class Elimination {
-    private static final int SUBSTITUTED_DIRECTLY = 8;
+    /** The size up to which a block is worked element by element, not halved. */
+    private static final int DIRECT = 8;
 
     private Elimination() {}
 
-    /** Replaces the row-major {@code b} by x, where t x = b. Only one triangle of {@code t} is read. */
+    /** Replaces {@code b} by x, where t x = b. Only one triangle of {@code t} is read. */
     static void substitute(Matrix t, boolean lower, boolean unitDiagonal, Matrix b) {
         int n = t.rows();
-        if (n <= SUBSTITUTED_DIRECTLY) {
+        if (n <= DIRECT) {
             substituteDirectly(t, lower, unitDiagonal, b);
             return;
         }
@@ -26,19 +27,20 @@ final class Elimination {
         double[] factors = t.data().doubles();
         double[] x = b.data().doubles();
         int n = t.rows();
-        int width = b.columns();
+        int across = b.columnStride();
+        int end = b.columns() * across;
         for (int step = 0; step < n; step++) {
             int row = lower ? step : n - 1 - step;
             int at = b.index(row, 0);
             for (int solved = lower ? 0 : row + 1; solved < (lower ? row : n); solved++) {
                 double factor = factors[t.index(row, solved)];
                 int from = b.index(solved, 0);
-                for (int column = 0; column < width; column++) {
+                for (int column = 0; column < end; column += across) {
                     x[at + column] -= factor * x[from + column];
                 }
             }
             double pivot = factors[t.index(row, row)];
-            for (int column = 0; column < width && !unitDiagonal; column++) {
+            for (int column = 0; column < end && !unitDiagonal; column += across) {
                 x[at + column] /= pivot;
             }
         }
@@ -51,10 +53,8 @@ final class Elimination {
      */
     static int cholesky(Matrix a) {
         int n = a.rows();
-        if (n == 1) {
-            double[] values = a.data().doubles();
-            values[a.offset()] = Math.sqrt(values[a.offset()]);
-            return values[a.offset()] > 0 ? 1 : 0;
+        if (n <= DIRECT) {
+            return choleskyDirectly(a);
         }
         int half = n / 2;
         Matrix corner = a.block(0, 0, half, half);
@@ -69,6 +69,23 @@ final class Elimination {
         return half + cholesky(rest);
     }
 
+    private static int choleskyDirectly(Matrix a) {
+        double[] values = a.data().doubles();
+        for (int row = 0; row < a.rows(); row++) {
+            for (int column = row; column < a.rows(); column++) {
+                double rest = values[a.index(row, column)];
+                for (int above = 0; above < row; above++) {
+                    rest -= values[a.index(above, row)] * values[a.index(above, column)];
+                }
+                if (column == row && !(rest > 0)) {
+                    return row;
+                }
+                values[a.index(row, column)] = column == row ? Math.sqrt(rest) : rest / values[a.index(row, row)];
+            }
+        }
+        return a.rows();
+    }
+
     /**
      * Replaces the row-major {@code a} by the factors l and u of its reordered rows; l's diagonal of ones is left out.
      *
@@ -81,8 +98,10 @@ final class Elimination {
     }
 
     private static void eliminate(Matrix a, int from, int columns, int[] exchanges) {
-        if (columns == 1) {
-            exchanges[from] = pivot(a, from);
+        if (columns <= DIRECT) {
+            for (int column = from; column < from + columns; column++) {
+                exchanges[column] = pivot(a, column, from + columns);
+            }
             return;
         }
         int half = columns / 2;
@@ -96,8 +115,8 @@ final class Elimination {
         eliminate(a, middle, columns - half, exchanges);
     }
 
-    /** Brings the largest value on or under the diagonal up to it, and divides those under it. */
-    private static int pivot(Matrix a, int column) {
+    /** Brings the largest value on or under the diagonal up to it, and clears those under it as far as column {@code end}. */
+    private static int pivot(Matrix a, int column, int end) {
         double[] values = a.data().doubles();
         int best = column;
         for (int row = column + 1; row < a.rows(); row++) {
@@ -106,9 +125,28 @@ final class Elimination {
         exchange(a, column, best);
         double pivot = values[a.index(column, column)];
         for (int row = column + 1; row < a.rows() && pivot != 0; row++) {
-            values[a.index(row, column)] /= pivot;
+            double factor = values[a.index(row, column)] / pivot;
+            values[a.index(row, column)] = factor;
+            for (int next = column + 1; next < end; next++) {
+                values[a.index(row, next)] -= factor * values[a.index(column, next)];
+            }
         }
         return best;
+    }
+
+    /** Moves the values under the diagonal to their mirror places, and leaves zeros. */
+    static void moveAcrossDiagonal(Matrix a) {
+        double[] values = a.data().doubles();
+        // A few rows at a time use the whole of each cache line on both sides.
+        for (int first = 0; first < a.rows(); first += DIRECT) {
+            int end = Math.min(first + DIRECT, a.rows());
+            for (int j = 0; j < end; j++) {
+                for (int i = Math.max(first, j + 1); i < end; i++) {
+                    values[a.index(j, i)] = values[a.index(i, j)];
+                    values[a.index(i, j)] = 0;
+                }
+            }
+        }
     }
 
     static void exchange(Matrix a, int row, int other) {

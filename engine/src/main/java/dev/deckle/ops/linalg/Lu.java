@@ -42,17 +42,28 @@ final class Lu {
         return exchanges[item * n + row] == row ? pivot(item, row) : -pivot(item, row);
     }
 
+    /** Whether a pivot is no larger than the rounding error of the terms that were taken from it, at any scale. */
+    private boolean isLost(int item, int row) {
+        double[] values = factors.doubles();
+        int start = item * n * n;
+        double taken = 0;
+        for (int k = 0; k < row; k++) {
+            taken += Math.abs(values[start + row * n + k] * values[start + k * n + row]);
+        }
+        return Math.abs(pivot(item, row)) <= 4 * Math.ulp(1.0) * taken;
+    }
+
     /** Replaces {@code rhs} by the solution. */
     void solve(int item, Matrix rhs) {
         for (int row = 0; row < n; row++) {
             double pivot = pivot(item, row);
-            if (pivot == 0 || Double.isNaN(pivot)) {
+            if (Double.isNaN(pivot) || isLost(item, row)) {
                 throw INVALID_ARGUMENT.of(
                         "%s has no inverse: %s",
                         Solvers.describe(items, item),
-                        pivot == 0
-                                ? "column " + row + " is zero, or a combination of those before it"
-                                : "it holds NaN");
+                        Double.isNaN(pivot)
+                                ? "it holds NaN"
+                                : "column " + row + " is zero, or a combination of those before it");
             }
             Elimination.exchange(rhs, row, exchanges[item * n + row]);
         }

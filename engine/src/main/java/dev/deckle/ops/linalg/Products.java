@@ -82,13 +82,20 @@ public final class Products {
     private static Buffer products(int count, Buffer a, Batch left, Buffer b, Batch right, Batch result) {
         boolean allNative = true;
         long mostSteps = 0;
-        for (int i = 0; i < count; i++) {
+        int longestSum = 0;
+        boolean alike = !left.shape().isRagged() && !right.shape().isRagged();
+        for (int i = 0; i < (alike ? 1 : count); i++) {
             Matrix first = left.at(a, i);
             int columns = right.at(b, i).columns();
             allNative &= Product.isNative(first.rows(), first.columns(), columns);
+            longestSum = Math.max(longestSum, first.columns());
             mostSteps = Math.max(mostSteps, (long) first.rows() * first.columns() * columns);
         }
-        DType working = a.dtype().isInteger() ? DType.INT64 : allNative ? a.dtype() : DType.FLOAT64;
+        DType working = allNative ? a.dtype() : DType.FLOAT64;
+        if (a.dtype().isInteger()) {
+            // Integers whose sums cannot pass 2^53 are exact as float64, and so can use ND4J too.
+            working = allNative && largest(a) * largest(b) * longestSum < 0x1p53 ? DType.FLOAT64 : DType.INT64;
+        }
         Buffer lefts = a.as(working);
         Buffer rights = b.as(working);
         Buffer out = Buffer.allocate(working, result.shape().size());
@@ -100,7 +107,15 @@ public final class Products {
         } else {
             Batch.inOrder(count, mostSteps, item);
         }
-        return out.as(a.dtype());
+        return (a.dtype().isInteger() ? out.as(DType.INT64) : out).as(a.dtype());
+    }
+
+    private static double largest(Buffer integers) {
+        double largest = 0;
+        for (int i = 0; i < integers.size(); i++) {
+            largest = Math.max(largest, Math.abs(integers.getDouble(i)));
+        }
+        return largest;
     }
 
     /** Multiplies each matrix by a vector. */

@@ -25,6 +25,8 @@ import java.util.function.IntUnaryOperator;
 
 /** Factors, inverses, determinants and solutions of square float matrices. All are worked out in float64. */
 public final class Solvers {
+    private static final int VECTORS_AT_ONCE = 1024;
+
     private Solvers() {}
 
     /** A determinant as {@code sign * exp(logAbs)}, which cannot overflow. */
@@ -35,19 +37,20 @@ public final class Solvers {
         int n = side("cholesky", x);
         Shape items = Batch.itemsOf(x.shape());
         Batch batch = Batch.of(x.shape(), items);
-        Tensor factor = Recording.unrecorded(() -> {
-            Buffer upper = workingCopy(Matrices.transpose(x));
-            forEachSystem(items, n, n, i -> {
-                int factored = Elimination.cholesky(batch.at(upper, i));
-                if (factored < n) {
-                    throw INVALID_ARGUMENT.of(
-                            "%s has no Cholesky factor: its top left %d by %d corner is not positive definite; if"
-                                    + " rounding did that, add a little to the diagonal",
-                            describe(items, i), factored + 1, factored + 1);
-                }
-            });
-            return Matrices.bandPart(Matrices.transpose(Tensor.of(x.shape(), upper.as(x.dtype()))), -1, 0);
+        Buffer values = workingCopy(x);
+        forEachSystem(items, n, n, i -> {
+            Matrix matrix = batch.at(values, i);
+            Elimination.moveAcrossDiagonal(matrix);
+            int factored = Elimination.cholesky(matrix);
+            if (factored < n) {
+                throw INVALID_ARGUMENT.of(
+                        "%s has no Cholesky factor: its top left %d by %d corner is not positive definite; if"
+                                + " rounding did that, add a little to the diagonal",
+                        describe(items, i), factored + 1, factored + 1);
+            }
+            Elimination.moveAcrossDiagonal(matrix.transposed());
         });
+        Tensor factor = Tensor.of(x.shape(), values.as(x.dtype()));
         return Recording.record("cholesky", factor, (input, upstream) -> choleskyGradient(factor, upstream), x);
     }
 
@@ -69,9 +72,22 @@ public final class Solvers {
         Batch sides = Batch.of(shape, items);
         Buffer factors = matrix.buffer().as(DType.FLOAT64);
         Buffer values = workingCopy(rhs, shape);
-        forEachSystem(
-                shape,
-                i -> Elimination.substitute(triangles.at(factors, i), lower != adjoint, false, sides.at(values, i)));
+        if (matrix.rank() == 2 && shape.dim(shape.rank() - 1) == 1 && values.size() > 0) {
+            // Vectors that all meet one matrix are the columns of a single right-hand side.
+            Matrix triangle = triangles.at(factors, 0);
+            int n = triangle.rows();
+            Matrix vectors = Matrix.rowMajor(values, 0, items.size(), n);
+            Batch.forEach((items.size() - 1) / VECTORS_AT_ONCE + 1, (long) n * n * VECTORS_AT_ONCE, part -> {
+                int from = part * VECTORS_AT_ONCE;
+                Matrix some = vectors.rowRange(from, Math.min(VECTORS_AT_ONCE, items.size() - from));
+                Elimination.substitute(triangle, lower != adjoint, false, some.transposed());
+            });
+        } else {
+            forEachSystem(
+                    shape,
+                    i -> Elimination.substitute(
+                            triangles.at(factors, i), lower != adjoint, false, sides.at(values, i)));
+        }
         Tensor x = Tensor.of(shape, values.as(rhs.dtype()));
         Rule rule = (input, upstream) -> {
             Tensor forRhs = triangularSolve(matrix, upstream, lower, !adjoint);

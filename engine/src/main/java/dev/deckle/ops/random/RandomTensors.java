@@ -1,6 +1,7 @@
 package dev.deckle.ops.random;
 
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import dev.deckle.ops.Arithmetic;
@@ -10,6 +11,8 @@ import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Scans;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.kernel.Rule;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.runtime.RandomState;
@@ -105,11 +108,16 @@ public final class RandomTensors {
         Buffer alpha = parameter(
                 "a concentration", "above 0", concentration, shape, value -> value > 0 && Double.isFinite(value));
         double least = dtype == DType.FLOAT32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
-        return filled(
+        Tensor result = filled(
                 shape,
                 floats("gamma", dtype, shape),
                 seed,
                 (draws, i) -> Math.max(draws.gamma(alpha.getDouble(i)), least));
+        Rule rule = (input, upstream) -> {
+            throw NOT_SUPPORTED.of(
+                    "the gradient of gamma draws in their concentration is not built; use tf.stop_gradient on it");
+        };
+        return Recording.record("random_gamma", result, rule, concentration);
     }
 
     public static Tensor poisson(Shape shape, Tensor rate, DType dtype, long seed) {

@@ -16,6 +16,7 @@ import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.runtime.Budget;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
@@ -58,9 +59,10 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
         }
         Sizes.checkedRank(dims.length);
         Budget.current().poll(places.length);
-        for (int row = 0, at = 0; at < places.length; row++) {
-            for (long dim : dims) {
-                if (places[at] < 0 || places[at++] >= dim) {
+        for (int axis = 0; axis < dims.length; axis++) {
+            for (int at = axis; at < places.length; at += dims.length) {
+                if (places[at] < 0 || places[at] >= dims[axis]) {
+                    int row = at / dims.length;
                     throw INVALID_ARGUMENT.of(
                             "indices[%d] = %s is outside dense_shape = %s",
                             row, Slicing.row(indices, row).toList(), Arrays.toString(dims));
@@ -78,10 +80,18 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
 
     /** Every element of a ragged tensor, in its bounding shape. */
     public static SparseTensor fromRagged(Tensor x) {
-        List<Tensor> coordinates = IntStream.range(0, x.rank())
-                .mapToObj(axis -> flat(Creation.positions(x.shape(), axis)))
-                .toList();
-        return new SparseTensor(Reshaping.cast(Joining.stack(coordinates, 1), DType.INT64), flat(x), boundingShape(x));
+        Shape shape = x.shape();
+        int rank = shape.rank();
+        Shape matrix = Shape.of(x.size(), rank);
+        Buffer places = Buffer.allocate(DType.INT64, matrix.size());
+        for (int axis = 0; axis < rank; axis++) {
+            int[] positions = shape.positions(axis).targets();
+            long[] out = places.longs();
+            for (int i = 0; i < positions.length; i++) {
+                out[i * rank + axis] = positions[i];
+            }
+        }
+        return new SparseTensor(Tensor.of(matrix, places), flat(x), boundingShape(x));
     }
 
     private static Tensor flat(Tensor x) {
@@ -149,7 +159,11 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
         long[] places = indices.buffer().longs();
         int rank = rank();
         for (int i = 1; i < values.size(); i++) {
-            if (Arrays.compare(places, i * rank, (i + 1) * rank, places, (i - 1) * rank, i * rank) < least) {
+            int order = 0;
+            for (int at = i * rank; order == 0 && at < (i + 1) * rank; at++) {
+                order = Long.compare(places[at], places[at - rank]);
+            }
+            if (order < least) {
                 return i;
             }
         }
@@ -176,14 +190,17 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
             throw INVALID_ARGUMENT.of("default_value must be a scalar, but it has the shape %s", fill.shape());
         }
         Shape shape = staticShape().toShape();
-        SparseTensor ordered = reordered();
-        ordered.requireOrdered();
+        SparseTensor ordered = this;
+        if (firstNotAfter(1) >= 0) {
+            ordered = reordered();
+            ordered.requireOrdered();
+        }
         long[] places = ordered.indices.buffer().longs();
         int[] dims = shape.dims();
         int[] targets = Sizes.newInts(values.size());
-        for (int i = 0, at = 0; i < targets.length; i++) {
-            for (int dim : dims) {
-                targets[i] = targets[i] * dim + (int) places[at++];
+        for (int axis = 0; axis < dims.length; axis++) {
+            for (int i = 0; i < targets.length; i++) {
+                targets[i] = targets[i] * dims[axis] + (int) places[i * dims.length + axis];
             }
         }
         return Moves.place(List.of(ordered.values), List.of(IndexMap.of(targets)), shape, fill);

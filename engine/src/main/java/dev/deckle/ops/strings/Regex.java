@@ -13,6 +13,7 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorFormat;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,9 +105,8 @@ public final class Regex {
     }
 
     private void expand(String rewrite, Matcher match, StringBuilder out) {
-        Budget budget = Budget.current();
-        try (Budget.Hold ignored = budget.hold(out)) {
-            budget.charge(2L * rewrite.length());
+        try (Budget.Hold ignored = Budget.current().hold(out)) {
+            TensorFormat.reserve(out, rewrite.length());
             for (int i = 0; i < rewrite.length(); i++) {
                 char c = rewrite.charAt(i);
                 char next = c == '\\' && ++i < rewrite.length() ? rewrite.charAt(i) : 0;
@@ -114,7 +114,7 @@ public final class Regex {
                     out.append(c);
                 } else if (next >= '0' && next <= '9' && next - '0' <= pattern.groupCount()) {
                     String group = Strings.nullToEmpty(match.group(next - '0'));
-                    budget.charge(2L * group.length());
+                    TensorFormat.reserve(out, group.length());
                     out.append(group);
                 } else {
                     throw INVALID_ARGUMENT.of(

@@ -45,11 +45,12 @@ public final class Splits {
     public static Tensor at(Tensor x, Bytes separator, long mostCuts) {
         Object[] texts = Texts.elements("split", x);
         long bytes = Texts.totalLength(texts);
+        Budget.current().charge(bytes);
         Cutter cutter = new Cutter(separator.array(), mostCuts >= 0 ? mostCuts : Long.MAX_VALUE);
         int[] lengths = Sizes.newInts(texts.length + 1L);
         Texts.forEach(texts.length, bytes, i -> lengths[i + 1] = cutter.cut((Bytes) texts[i], null, 0));
         RowPartition rows = RowPartition.accumulate(lengths);
-        Budget.current().charge(bytes + (long) Texts.OVERHEAD * rows.nvals());
+        Budget.current().charge((long) Texts.OVERHEAD * rows.nvals());
         Buffer pieces = Buffer.allocate(DType.STRING, rows.nvals());
         Texts.forEach(texts.length, bytes, i -> cutter.cut((Bytes) texts[i], pieces.objects(), rows.start(i)));
         return Tensor.of(Texts.withRows(x.shape(), rows), pieces);

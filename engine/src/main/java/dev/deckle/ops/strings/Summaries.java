@@ -31,7 +31,7 @@ public final class Summaries {
             String text = x.buffer().get(item) instanceof Bytes bytes
                     ? "'" + bytes.toString().replace("\\", "\\\\").replace("'", "\\'") + "'"
                     : NumberStrings.Format.PLAIN.apply(x.buffer(), item);
-            Budget.current().charge(2L * text.length());
+            TensorFormat.reserve(out, text.length());
             out.append(text);
             return;
         }
@@ -39,7 +39,7 @@ public final class Summaries {
         int length = level.length(item);
         out.append('[');
         for (int i = 0; i < length; i++) {
-            Budget.current().charge(8);
+            TensorFormat.reserve(out, 8);
             out.append(i == 0 ? "" : ", ");
             if (i == edgeItems && length > 2L * edgeItems) {
                 out.append("...");

@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.ops.kernel.DTypes;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
@@ -76,6 +77,8 @@ public final class UnicodeStrings {
     private static Decoded decode(Tensor x, Errors errors, boolean withOffsets) {
         Object[] texts = Texts.elements("unicode_decode", x);
         long bytes = Texts.totalLength(texts);
+        // The result is at least this large, which is known before the strings are read.
+        Budget.current().charge(bytes);
         int[] lengths = Sizes.newInts(texts.length + 1L);
         Texts.forEach(texts.length, bytes, i -> {
             for (Cursor cursor = new Cursor(x, i, errors); cursor.next(); ) {

@@ -104,6 +104,28 @@ class LinearAlgebraTest {
     }
 
     @Test
+    void aBatchOfVectorsSharesOneTriangle() {
+        for (int n : new int[] {1, 3, 40}) {
+            Tensor eye = Creation.eye(n, n, DType.FLOAT64);
+            Tensor triangle = Matrices.bandPart(
+                    Arithmetic.add(random(DType.FLOAT64, n, n), Arithmetic.multiply(eye, eye.like(20))), -1, 0);
+            Tensor vectors = random(DType.FLOAT64, 1025, 2, n, 1);
+            for (boolean adjoint : new boolean[] {false, true}) {
+                Tensor x = Solvers.triangularSolve(triangle, vectors, true, adjoint);
+                assertThat(distance(Products.matmul(triangle, x, adjoint, false), vectors))
+                        .isLessThan(1e-10);
+            }
+        }
+    }
+
+    @Test
+    void largeIntegersStayExact() {
+        long value = (1L << 27) + 1;
+        Tensor x = Creation.fill(Shape.of(64, 64), Tensor.scalar(DType.INT64, value));
+        assertThat(Products.matmul(x, x).toLongArray()).containsOnly(64 * value * value);
+    }
+
+    @Test
     void namesTheMatrixThatHasNoFactor() {
         Tensor batch = Reshaping.reshape(Tensor.vector(1.0, 0, 0, 1, 1, 2, 2, 1), 2, 2, 2);
         assertThatThrownBy(() -> Solvers.cholesky(batch)).hasMessageContaining("matrix [1] has no Cholesky factor");
