@@ -1,6 +1,7 @@
 // Bundles each file in src/pages as a page's entry point. With --watch, does so again after every change.
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
 import { context } from "esbuild";
 
 const outdir = "target/classes/assets";
@@ -33,11 +34,18 @@ async function licences({ inputs }) {
   return (await Promise.all(texts)).join(`\n${"-".repeat(80)}\n`);
 }
 
-const describeBundle = {
-  name: "describe-bundle",
+async function compress({ outputs }) {
+  for (const path of Object.keys(outputs).filter((name) => /\.(js|css)$/.test(name))) {
+    await writeFile(`${path}.gz`, gzipSync(await readFile(path)));
+  }
+}
+
+const finishBundle = {
+  name: "finish-bundle",
   setup: (build) =>
     build.onEnd(async ({ metafile }) => {
       if (!metafile) return;
+      await compress(metafile);
       await writeFile(`${outdir}/licences.txt`, await licences(metafile));
       await writeFile(`${outdir}/manifest.json`, JSON.stringify(manifest(metafile)));
     }),
@@ -58,7 +66,7 @@ const bundler = await context({
   loader: { ".md": "text", ".svg": "dataurl", ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   metafile: true,
   logLevel: "warning",
-  plugins: [describeBundle],
+  plugins: [finishBundle],
 });
 
 if (watching) {

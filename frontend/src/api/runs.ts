@@ -47,8 +47,6 @@ export interface Progress {
   id: string | null;
   millis: number;
   stdout?: string;
-  done?: number | null;
-  total?: number | null;
 }
 
 export type RunEvent =

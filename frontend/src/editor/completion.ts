@@ -3,6 +3,8 @@ import {
   autocompletion,
   type CompletionContext,
   type CompletionResult,
+  closeCompletion,
+  completionKeymap,
   completionStatus,
   moveCompletionSelection,
   selectedCompletion,
@@ -25,10 +27,18 @@ export function completion(advisor: Advisor): Extension {
       interactionDelay: 0,
       activateOnTypingDelay: 40,
       icons: false,
+      defaultKeymap: false,
     }),
-    keymap.of([{ key: "Tab", run: onTab }]),
+    keymap.of([{ key: "Tab", run: onTab }, { key: "Escape", run: onEscape }, ...completionKeymap]),
   ];
 }
+
+/** A list that has been asked for but is not yet shown must not swallow the key. */
+const onEscape: Command = (view) => {
+  const shown = completionStatus(view.state) === "active";
+  closeCompletion(view);
+  return shown;
+};
 
 const onTab: Command = (view) => {
   if (completionStatus(view.state) === "active") {

@@ -33,6 +33,8 @@ export const markdown: Extension = [
 
 /** What every editor has. It goes last, so that a language's keys and the notebook's come first. */
 export const basics: Extension = [
+  // Tab indents inside an editor, so it passes over one from outside; Enter on the cell goes in.
+  EditorView.contentAttributes.of({ tabindex: "-1" }),
   highlightSpecialChars(),
   history(),
   EditorView.lineWrapping,

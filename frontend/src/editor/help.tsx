@@ -1,4 +1,5 @@
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { closeCompletion } from "@codemirror/autocomplete";
+import { type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import {
   type EditorView,
   hoverTooltip,
@@ -18,9 +19,11 @@ const setCard = StateEffect.define<Tooltip | null>();
 
 const card = StateField.define<Tooltip | null>({
   create: () => null,
-  update(shown, { effects, changes }) {
-    const wanted = effects.findLast((effect) => effect.is(setCard));
-    return wanted ? wanted.value : shown && { ...shown, pos: changes.mapPos(shown.pos) };
+  update(shown, transaction) {
+    const wanted = transaction.effects.findLast((effect) => effect.is(setCard));
+    if (wanted) return wanted.value;
+    // A closing bracket ends the call at once, with no wait for the server to say so.
+    return shown && typed(transaction) !== ")" ? { ...shown, pos: transaction.changes.mapPos(shown.pos) } : null;
   },
   provide: (field) => showTooltip.from(field),
 });
@@ -48,14 +51,14 @@ export function help(advisor: Advisor): Extension {
   function onShiftTab(view: EditorView): boolean {
     const { empty, head } = view.state.selection.main;
     const afterText = empty && view.state.sliceDoc(view.state.doc.lineAt(head).from, head).trim() !== "";
-    if (afterText) void show(view, true);
-    return afterText;
+    if (!afterText) return false;
+    closeCompletion(view);
+    void show(view, true);
+    return true;
   }
 
   function follow({ view, state, selectionSet, docChanged, transactions }: ViewUpdate) {
-    const { head } = state.selection.main;
-    const typed = transactions.some((transaction) => transaction.isUserEvent("input.type"));
-    const inCall = typed && /[(,]/.test(state.sliceDoc(Math.max(0, head - 1), head));
+    const inCall = transactions.some((transaction) => /[(,)]/.test(typed(transaction)));
     if (inCall || (state.field(card) && (selectionSet || docChanged))) void show(view, false);
   }
 
@@ -75,6 +78,12 @@ export function help(advisor: Advisor): Extension {
       { hoverTime: HOVER_DELAY_MS, hideOnChange: true },
     ),
   ];
+}
+
+/** The character that a transaction typed, if it did. */
+function typed(transaction: Transaction): string {
+  const { head } = transaction.newSelection.main;
+  return transaction.isUserEvent("input.type") ? transaction.newDoc.sliceString(Math.max(0, head - 1), head) : "";
 }
 
 function tooltip(topic: Topic, pos: number, full: boolean): Tooltip {

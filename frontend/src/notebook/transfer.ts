@@ -9,7 +9,7 @@ import type { Session } from "./state/session";
 /** Takes files from the user: a data file is stored and gets a cell that loads it, and a notebook is imported. */
 export async function receive(session: Session, dropped: File[]): Promise<void> {
   for (const file of dropped) {
-    await attempt(`take ${file.name}`, () => (/\.ipynb$/i.test(file.name) ? offerImport(file) : upload(session, file)));
+    await attempt("load the file", () => (/\.ipynb$/i.test(file.name) ? offerImport(file) : upload(session, file)));
   }
 }
 

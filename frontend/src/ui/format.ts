@@ -8,7 +8,7 @@ export function bytes(size: number): string {
 }
 
 export function duration(millis: number): string {
-  return millis < 1000 ? `${Math.round(millis)} ms` : `${(millis / 1000).toFixed(1)} s`;
+  return millis < 200 ? `${Math.round(millis)} ms` : `${(millis / 1000).toFixed(1)} s`;
 }
 
 /** A moment in the reader's time zone, with its date unless that is today. */

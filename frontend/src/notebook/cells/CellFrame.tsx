@@ -71,7 +71,8 @@ export function CellFrame(props: CellProps) {
       aria-current={selected || undefined}
       data-type={cell.type}
       data-status={statusOf(props)}
-      tabIndex={selected || index === 0 ? 0 : -1}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a selected cell takes commands from the keyboard
+      tabIndex={0}
       onFocusIn={() => session.select(cell.id)}
       onFocusOut={onFocusOut}
       onKeyDown={(event) => event.target === frame.current && onCommandKey(event, session, cell.id)}

@@ -46,15 +46,12 @@ export function CodeCell(props: CellProps & { presence: Presence }) {
 
 function Running({ session, progress }: CellProps) {
   if (!progress) return null;
-  const { millis, stdout, done, total } = progress;
+  const { millis, stdout } = progress;
   return (
     <div class="running" data-interactive>
       <div class="running-line">
-        <progress key={!total} aria-label="Progress" {...(total ? { value: done ?? 0, max: total } : {})} />
-        <span>
-          {total ? `${done?.toLocaleString("en")} of ${total.toLocaleString("en")} · ` : ""}
-          {duration(millis)}
-        </span>
+        <progress aria-label="Running" />
+        <span>{duration(millis)}</span>
         <button type="button" class="button" aria-label="Stop this cell" onClick={() => stop(session)}>
           <Icon name="stop" /> Stop
         </button>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Op, ops } from "../../api/help";
 import { Code } from "../../editor/Code";
 import { count } from "../../ui/format";
@@ -22,13 +22,10 @@ export function Reference({ session }: { session: Session }) {
   const [limit, setLimit] = useState(PAGE);
   const [open, setOpen] = useState<string>();
   const found = useMemo(() => search(answer ?? [], query), [answer, query]);
-  const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => field.current?.focus({ preventScroll: true }), []);
 
   return (
     <>
       <input
-        ref={field}
         type="search"
         class="field"
         aria-label="Search the reference"

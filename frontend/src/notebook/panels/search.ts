@@ -1,9 +1,12 @@
 import type { Op } from "../../api/help";
 
-/** The entries that hold every word of the query: those named by it first, then those that only mention it. */
+/**
+ * The entries that hold every word of the query: those named by it first, then those that only mention it. With no
+ * query, those that have an example to run.
+ */
 export function search(ops: Op[], query: string): Op[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return ops;
+  if (words.length === 0) return ops.filter((op) => op.example);
   return ops
     .map((op) => ({ op, rank: words.reduce((sum, word) => sum + rank(op, word), 0) }))
     .filter(({ rank }) => Number.isFinite(rank))

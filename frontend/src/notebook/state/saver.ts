@@ -10,8 +10,8 @@ const SAVE_DELAY_MS = 400;
 const RETRY_DELAY_MS = 1500;
 
 export interface SaveState {
-  /** An example has no id until its first edit stores a copy. */
-  id: string | undefined;
+  /** Empty for an example, until its first edit stores a copy. */
+  id: string;
   status: "example" | "saved" | "saving" | "offline" | "refused";
   /** Why the server refused. */
   detail: string;
@@ -39,7 +39,7 @@ export class Saver extends Store<SaveState> {
   ) {
     const status = stored ? "saved" : "example";
     super({
-      id: stored?.id,
+      id: stored?.id ?? "",
       status,
       detail: "",
       safe: true,
@@ -70,11 +70,11 @@ export class Saver extends Store<SaveState> {
       clearTimeout(this.timer);
       this.timer = undefined;
       try {
-        const id = this.state.id ?? (await this.create());
-        if (this.sent) await this.save(id, this.sent);
-        if (this.dirty) await this.save(id, contentOf(this.draft.state));
+        if (!this.state.id) await this.create();
+        if (this.sent) await this.save(this.sent);
+        if (this.dirty) await this.save(contentOf(this.draft.state));
         if (this.dirty) this.edited();
-        else this.outbox.clear(id);
+        else this.outbox.clear(this.state.id);
         this.update(this.dirty ? { status: "saving" } : { status: "saved", safe: true });
         return true;
       } catch (error) {
@@ -107,16 +107,16 @@ export class Saver extends Store<SaveState> {
     return result;
   }
 
-  private async create(): Promise<string> {
+  private async create(): Promise<void> {
     const content = contentOf(this.draft.state);
     const { id, version } = await this.routes.create(content);
     [this.base, this.version] = [content, version];
     this.update({ id });
-    return id;
   }
 
   /** Until its answer comes, the same content is sent again: or else a lost answer would look like a conflict. */
-  private async save(id: string, content: Content): Promise<void> {
+  private async save(content: Content): Promise<void> {
+    const { id } = this.state;
     this.sent = content;
     this.keepInBrowser();
     try {
@@ -125,9 +125,17 @@ export class Saver extends Store<SaveState> {
       this.update({ trashed: false });
     } catch (error) {
       if (!isUnanswered(error)) this.sent = undefined;
-      if (!(error instanceof RequestError && error.status === 409)) throw error;
-      this.rebase(await this.routes.get(id));
-      if (this.dirty) await this.save(id, contentOf(this.draft.state));
+      const status = error instanceof RequestError ? error.status : 0;
+      if (status === 404) {
+        // The notebook has been deleted for good, but these edits have not.
+        await this.create();
+        this.outbox.clear(id);
+      } else if (status === 409) {
+        this.rebase(await this.routes.get(id));
+        if (this.dirty) await this.save(contentOf(this.draft.state));
+      } else {
+        throw error;
+      }
     }
   }
 
@@ -162,7 +170,7 @@ export class Saver extends Store<SaveState> {
       content: this.slim(this.draft.state),
       sent: this.sent && this.slim(this.sent),
     };
-    return id !== undefined && this.outbox.keep(id, unsaved);
+    return id !== "" && this.outbox.keep(id, unsaved);
   }
 
   /** The server keeps the metadata of the cells that it has, so only a new cell's need travel. */

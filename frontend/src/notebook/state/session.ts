@@ -39,7 +39,7 @@ export class Session extends Store<SessionState> {
     super({ selected: undefined, focus: undefined, open: new Set(), panel: undefined, fileNotices: new Map() });
     this.draft = new Draft(contentOf(notebook));
     this.saver = new Saver(this.draft, "id" in notebook ? notebook : undefined);
-    this.kernel = this.saver.state.id ?? scratchId();
+    this.kernel = this.saver.state.id || scratchId();
     this.runner = new Runner(this.kernel);
     let mergesRun = -1;
     this.saver.subscribe(({ merges }) => {
@@ -52,7 +52,7 @@ export class Session extends Store<SessionState> {
   async stored(): Promise<string> {
     const saved = await this.saver.flush();
     const { id, detail } = this.saver.state;
-    if (!saved || !id) throw new Error(detail);
+    if (!saved) throw new Error(detail);
     return id;
   }
 

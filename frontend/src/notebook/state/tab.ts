@@ -17,7 +17,11 @@ export function occupyTab({ draft, saver }: Session): void {
       history.replaceState(null, "", pageOf(state.id));
       showTitle();
     }
-    if (state.status === "saved" && before.status !== "saved") tabs.postMessage(state.id);
+    if (state.status === "saved" && before.status !== "saved") {
+      tabs.postMessage(state.id);
+      // A notebook that was deleted for good has been stored anew, and its old kernel is gone.
+      if (!location.pathname.endsWith(state.id)) location.replace(pageOf(state.id));
+    }
     before = state;
   });
 
