@@ -3,7 +3,6 @@ import { API, ask, RequestError, send } from "./request";
 export interface DataFile {
   name: string;
   size: number;
-  notices: string[];
 }
 
 export const DATA_FORMATS = ".json,.geojson,.jsonl,.ndjson,.csv,.tsv,.arrow,.arrows,.feather,.npy";

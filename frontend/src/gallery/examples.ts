@@ -17,6 +17,6 @@ export type ExampleName = keyof typeof TEXTS;
 /** In the order to read them. An example's summary is the line in italics below its title. */
 export const examples = Object.entries(TEXTS).map(([name, text]) => ({
   name: name as ExampleName,
-  summary: text.match(/^\*(.+)\*$/m)?.[1] ?? "",
+  summary: text.match(/^_(.+)_$/m)?.[1] ?? "",
   content: parseExample(text),
 }));

@@ -31,8 +31,8 @@ async function upload(session: Session, file: File): Promise<void> {
     );
   onProgress(0);
   try {
-    const { name, notices } = await files.upload(file, onProgress, sending.signal);
-    session.add(loadingCode(name), notices);
+    const { name } = await files.upload(file, onProgress, sending.signal);
+    session.add(loadingCode(name));
   } catch (error) {
     if (!sending.signal.aborted) throw error;
   } finally {

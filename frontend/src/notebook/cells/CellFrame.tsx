@@ -33,7 +33,6 @@ export interface CellProps {
   open: boolean;
   /** Where this cell is another tab's version of one that was edited here too: the id of that one. */
   rival: string | undefined;
-  fileNotices: string[] | undefined;
 }
 
 /** What both kinds of cell share: the number, the buttons, the selection and command mode. */

@@ -10,7 +10,7 @@ export function CellList({ session }: { session: Session }) {
   const { cells } = useStore(session.draft);
   const { results, asked, progress, running: busy } = useStore(session.runner);
   const { conflicts } = useStore(session.saver);
-  const { selected, focus, open, fileNotices } = useStore(session);
+  const { selected, focus, open } = useStore(session);
   const running = session.draft.indexOf(progress?.id ?? undefined);
 
   return (
@@ -33,7 +33,6 @@ export function CellList({ session }: { session: Session }) {
             focus={cell.id === focus?.id ? focus : undefined}
             open={open.has(cell.id)}
             rival={conflicts.get(cell.id)}
-            fileNotices={fileNotices.get(cell.id)}
           />
         );
       })}

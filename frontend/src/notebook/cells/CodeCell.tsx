@@ -11,7 +11,7 @@ import { OutputArea, Printed } from "./OutputArea";
 import type { Presence } from "./presence";
 
 export function CodeCell(props: CellProps & { presence: Presence }) {
-  const { session, cell, index, result, focus, presence, progress, fileNotices } = props;
+  const { session, cell, index, result, focus, presence, progress } = props;
   const { id, source } = cell;
   const failedHere = result?.source === source && (result.error?.cell ?? id) === id && !result.error?.waits_for;
   return (
@@ -33,12 +33,7 @@ export function CodeCell(props: CellProps & { presence: Presence }) {
       {result && result.params.length > 0 && <Controls session={session} cell={cell} result={result} />}
       {progress && <Running {...props} />}
       {result && presence !== "plain" && (
-        <OutputArea
-          kernel={session.kernel}
-          result={result}
-          moreNotices={fileNotices}
-          whereabouts={<Whereabouts {...props} />}
-        />
+        <OutputArea kernel={session.kernel} result={result} whereabouts={<Whereabouts {...props} />} />
       )}
     </>
   );

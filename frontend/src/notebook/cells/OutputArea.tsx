@@ -15,14 +15,12 @@ const OPEN_NOTICES = 3;
 interface Props {
   kernel: string;
   result: Result;
-  moreNotices?: string[] | undefined;
   /** Names the place of the result's error. */
   whereabouts?: ComponentChildren;
 }
 
-export function OutputArea({ kernel, result, moreNotices = [], whereabouts }: Props) {
-  const { stdout, error, view } = result;
-  const notices = [...new Set([...moreNotices, ...result.notices])];
+export function OutputArea({ kernel, result, whereabouts }: Props) {
+  const { stdout, error, view, notices } = result;
   if (!stdout && !error && !view && notices.length === 0) return null;
   return (
     <div class="output">
@@ -44,7 +42,7 @@ export function Printed({ text }: { text: string }) {
   );
 }
 
-export function Notices({ notices }: { notices: string[] }) {
+function Notices({ notices }: { notices: string[] }) {
   const list = (
     <ul>
       {notices.map((notice) => (

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { DATA_FORMATS, files } from "../../api/files";
 import { FileButton } from "../../ui/FileButton";
 import { bytes } from "../../ui/format";
@@ -13,24 +12,18 @@ import { receive } from "../transfer";
 import { Remark } from "./Remark";
 
 export function Files({ session }: { session: Session }) {
-  const { fileNotices } = useStore(session);
-  const [removals, setRemovals] = useState(0);
-  const { answer, trouble } = useAnswer(files.list, [fileNotices, removals]);
+  // Whatever changes the files also runs the notebook.
+  const { ended } = useStore(session.runner);
+  const { answer, trouble } = useAnswer(files.list, [ended]);
 
   const remove = (name: string) =>
     confirm(`Delete ${name}? Every notebook that loads it will fail until it is uploaded again.`) &&
     attempt(`delete ${name}`, async () => {
       await files.remove(name);
-      setRemovals(removals + 1);
       session.run();
     });
-  const loader = (name: string, detail: string, notices?: string[]) => (
-    <button
-      type="button"
-      class="row"
-      title="Add a cell that loads it"
-      onClick={() => session.add(loadingCode(name), notices)}
-    >
+  const loader = (name: string, detail: string) => (
+    <button type="button" class="row" title="Add a cell that loads it" onClick={() => session.add(loadingCode(name))}>
       <span class="row-head">
         <code>{name}</code> <span class="faint">{detail}</span>
       </span>
@@ -47,9 +40,9 @@ export function Files({ session }: { session: Session }) {
         empty="Or drop one anywhere on the page: JSON, JSON Lines, CSV, TSV, Arrow or .npy. Choose a file below to load it in a new cell."
       />
       <ul class="rows">
-        {answer?.files.map(({ name, size, notices }) => (
+        {answer?.files.map(({ name, size }) => (
           <li key={name} class="with-menu">
-            {loader(name, bytes(size), notices)}
+            {loader(name, bytes(size))}
             <Menu
               icon="more"
               label={`More for ${name}`}

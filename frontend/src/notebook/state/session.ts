@@ -21,8 +21,6 @@ export interface SessionState {
   /** The Markdown cells that show their source. */
   open: ReadonlySet<string>;
   panel: PanelName | undefined;
-  /** For a cell made by dropping a file, what the server remarked about that file. */
-  fileNotices: ReadonlyMap<string, string[]>;
 }
 
 /** An open notebook, and everything that its author can do to it. Each action saves and runs as it needs to. */
@@ -36,7 +34,7 @@ export class Session extends Store<SessionState> {
 
   /** Opens a stored notebook, or an example that is stored on its first edit. */
   constructor(notebook: Notebook | Content) {
-    super({ selected: undefined, focus: undefined, open: new Set(), panel: undefined, fileNotices: new Map() });
+    super({ selected: undefined, focus: undefined, open: new Set(), panel: undefined });
     this.draft = new Draft(contentOf(notebook));
     this.saver = new Saver(this.draft, "id" in notebook ? notebook : undefined);
     this.kernel = this.saver.state.id || scratchId();
@@ -118,12 +116,11 @@ export class Session extends Store<SessionState> {
   }
 
   /** Adds code below the selected cell, or else at the end; an empty cell there takes it. */
-  add(source: string, notices: string[] = []): void {
+  add(source: string): void {
     const near = this.draft.cell(this.state.selected) ?? this.draft.state.cells.at(-1);
     const cell = near?.type === "code" && !near.source ? near : newCell("code", source);
     if (cell === near) this.change({ kind: "set", id: cell.id, fields: { source } });
     else this.change({ kind: "insert", cell, at: this.draft.indexOf(near?.id) + 1 });
-    this.update({ fileNotices: new Map(this.state.fileNotices).set(cell.id, notices) });
     this.focus({ id: cell.id, editor: false });
   }
 
