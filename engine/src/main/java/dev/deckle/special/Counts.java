@@ -8,7 +8,9 @@ public final class Counts {
     /** Up to this many terms, adding them is quicker than integrating. */
     private static final int MOST_TERMS = 4096;
 
-    /** For counts this small the plain formula loses under three digits, and is several times quicker. */
+    private static final Quadrature TINY_STEP = new Quadrature(3);
+
+/** For counts this small the plain formula loses under three digits, and is several times quicker. */
     private static final double[] LOG_FACTORIALS = new double[128];
 
     static {
@@ -39,19 +41,26 @@ public final class Counts {
         return new IncompleteBeta(k, n - k).logKernel(success) - Math.log(k * ((n - k) / n));
     }
 
-    /** Bayes' rule read backwards: likelihood times prior over posterior, at the posterior's mean. */
     public static double logBetaBinomial(double k, double n, double a, double b) {
-        if (k == 0 && (a < 1 || n == 0)) {
-            return Stirling.logRising(b, a) - Stirling.logRising(b + n, a);
-        } else if (k == n && b < 1) {
-            return logBetaBinomial(0, n, b, a);
-        }
-        double odds = (a + k) / (b + (n - k));
-        Chance mean = Chance.ofOdds(odds, Math.log(odds));
-        return logBinomial(k, n, mean)
-                + new IncompleteBeta(a, b).logKernel(mean)
-                - new IncompleteBeta(a + k, b + (n - k)).logKernel(mean);
-    }
+if (k == 0 || k == n) {
+return k == 0 ? logNoSuccess(n, a, b) : logNoSuccess(n, b, a);
+}
+// Bayes' rule read backwards: likelihood times prior over posterior, at the posterior's mean.
+double odds = (a + k) / (b + (n - k));
+Chance mean = Chance.ofOdds(odds, Math.log(odds));
+return logBinomial(k, n, mean) + new IncompleteBeta(a, b).logKernel(mean) - new IncompleteBeta(a + k, b + (n - k)).logKernel(mean);
+}
+
+/** A second difference of log Γ at b, in the steps a and n. */
+private static double logNoSuccess(double n, double a, double b) {
+double shorter = Math.min(a, n);
+double longer = Math.max(a, n);
+if (16 * longer < b) {
+// Both steps are short, so the first differences would be nearly equal.
+return 0 - TINY_STEP.integrate(t -> Special.digammaRise(b + t, longer), 0, shorter);
+}
+return Stirling.logRising(b, shorter) - Stirling.logRising(b + longer, shorter);
+}
 
     /** A tail of the beta-binomial distribution at a whole {@code 0 <= k < n}. */
     public static double betaBinomialTail(double k, double n, double a, double b, Tail tail) {

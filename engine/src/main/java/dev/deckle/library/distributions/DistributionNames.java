@@ -14,11 +14,10 @@ import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
-import dev.deckle.runtime.Evaluation;
-import dev.deckle.runtime.RandomState;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -196,16 +195,5 @@ public final class DistributionNames {
                 value instanceof Double size && size == Math.rint(size) ? (Object) size.longValue() : value);
     }
 
-    /** The argument {@code seed}: None for the session's next one, an integer, or a pair of them. */
-    public static long seed(Arguments args) {
-        if (args.isNone("seed")) {
-            return Evaluation.current().random().nextSeed();
-        }
-        long[] parts = args.get("seed", given -> Operands.indices(given).toLongArray());
-        long seed = parts.length;
-        for (long part : parts) {
-            seed = RandomState.split(seed, part);
-        }
-        return seed;
-    }
+    public static long seed(Arguments args) { return RandomNames.seed(args); }
 }
