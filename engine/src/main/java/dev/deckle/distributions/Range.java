@@ -14,7 +14,7 @@ public record Range(double low, boolean includesLow, double high, boolean includ
     public static final Range NON_NEGATIVE =
             new Range(0, true, POSITIVE_INFINITY, false, false, "finite and 0 or more");
     public static final Range PROBABILITY = new Range(0, true, 1, true, false, "from 0 to 1");
-    public static final Range COUNT = new Range(0, true, POSITIVE_INFINITY, false, true, "a whole number, 0 or more");
+    public static final Range COUNT = new Range(0, true, 0x1p53, true, true, "a whole number from 0 to 2^53");
 
     public boolean contains(double x) {
         return (includesLow ? x >= low : x > low)

@@ -83,8 +83,9 @@ public record Term(Tensor tensor) {
         return over(of(other));
     }
 
-    public Term negate() {
-        return map(Arithmetic::negative);
+    /** 0 - x, so that no entropy is -0. */
+public Term negate() {
+        return of(0).minus(this);
     }
 
     public Term reciprocal() {
@@ -185,7 +186,10 @@ public record Term(Tensor tensor) {
         return new Term(TermOps.DIGAMMA_RISE.apply(tensor, d.tensor));
     }
 
-    /** log x - ψ(x), without the cancellation. */
+    /** log Γ(x + 2d) - 2 log Γ(x + d) + log Γ(x), without the cancellation. */
+public Term logGammaBend(Term d) { return new Term(TermOps.BEND.apply(tensor, d.tensor)); }
+
+/** log x - ψ(x), without the cancellation. */
     public Term logMinusDigamma() {
         return map(TermOps.LOG_MINUS_DIGAMMA::apply);
     }

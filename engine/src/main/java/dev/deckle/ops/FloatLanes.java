@@ -6,7 +6,7 @@ import dev.deckle.tensor.Spans;
  * Float32 functions over a block at a time, within a few ulps. Each pass is a short loop with no branch, which the JIT turns
  * into vector instructions. They use only plain arithmetic, so their bits are the same interpreted and compiled.
  */
-final class FloatLanes {
+public final class FloatLanes {
     /** Adding this rounds to a whole number, and leaves that number in the low bits. */
     private static final float ROUNDER = 0x1.8p23f;
 
@@ -67,7 +67,7 @@ final class FloatLanes {
     }
 
     /** With x = 2^k (1 + f) and s = f / (2 + f), this is k log(2) + 2 atanh(s). */
-    static void log(float[] x, float[] out, int count) {
+    public static void log(float[] x, float[] out, int count) {
         float[] k = SPARE.get();
         boolean allNormal = true;
         for (int i = 0; i < count; i++) {

@@ -8,7 +8,10 @@ public final class Counts {
     /** Up to this many terms, adding them is quicker than integrating. */
     private static final int MOST_TERMS = 4096;
 
-    private static final Quadrature TINY_STEP = new Quadrature(3);
+    
+
+/** A beta with both shapes above this is narrower than the rounding of its mean allows for. */
+private static final double CERTAIN_FROM = 1e22;
 
 /** For counts this small the plain formula loses under three digits, and is several times quicker. */
     private static final double[] LOG_FACTORIALS = new double[128];
@@ -43,24 +46,16 @@ public final class Counts {
 
     public static double logBetaBinomial(double k, double n, double a, double b) {
 if (k == 0 || k == n) {
-return k == 0 ? logNoSuccess(n, a, b) : logNoSuccess(n, b, a);
+return 0 - (k == 0 ? Stirling.bend(b, a, n) : Stirling.bend(a, b, n));
 }
+if (Math.min(a, b) > CERTAIN_FROM) { return logBinomial(k, n, Chance.ofOdds(a / b, Special.logRatio(a, b))); }
 // Bayes' rule read backwards: likelihood times prior over posterior, at the posterior's mean.
 double odds = (a + k) / (b + (n - k));
 Chance mean = Chance.ofOdds(odds, Math.log(odds));
 return logBinomial(k, n, mean) + new IncompleteBeta(a, b).logKernel(mean) - new IncompleteBeta(a + k, b + (n - k)).logKernel(mean);
 }
 
-/** A second difference of log Γ at b, in the steps a and n. */
-private static double logNoSuccess(double n, double a, double b) {
-double shorter = Math.min(a, n);
-double longer = Math.max(a, n);
-if (16 * longer < b) {
-// Both steps are short, so the first differences would be nearly equal.
-return 0 - TINY_STEP.integrate(t -> Special.digammaRise(b + t, longer), 0, shorter);
-}
-return Stirling.logRising(b, shorter) - Stirling.logRising(b + longer, shorter);
-}
+
 
     /** A tail of the beta-binomial distribution at a whole {@code 0 <= k < n}. */
     public static double betaBinomialTail(double k, double n, double a, double b, Tail tail) {

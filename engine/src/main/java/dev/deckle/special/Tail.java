@@ -48,13 +48,8 @@ public enum Tail {
         return mirror().ofLower(upper);
     }
 
-    /** The answer given both tails. */
-    public double of(double lower, double upper) {
-        if (!isLog()) {
-            return this == LOWER ? lower : upper;
-        }
-        return lower < upper ? ofLower(lower) : ofUpper(upper);
-    }
+    /** The answer given both tails, of which the smaller has more digits. */
+public double of(double lower, double upper) { return lower < upper ? ofLower(lower) : ofUpper(upper); }
 
     public double ofLogLower(double logLower) {
         return switch (this) {

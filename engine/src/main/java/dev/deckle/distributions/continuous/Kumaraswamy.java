@@ -100,10 +100,10 @@ public final class Kumaraswamy extends ScalarDistribution {
     @Override
     protected Term varianceOf(Member member) {
         Term logSquare = logMoment(member, 2);
-        return logSquare
-                .exp()
-                .times(logMoment(member, 1).times(2).minus(logSquare).expm1())
-                .negate();
+        Term step = member.get(CONCENTRATION1).reciprocal();
+Term ofShortStep = member.get(CONCENTRATION0).plus(1).logGammaBend(step).minus(Term.of(1).logGammaBend(step));
+Term logShare = where(step.square().isBelow(member.get(CONCENTRATION0)), ofShortStep, logMoment(member, 1).times(2).minus(logSquare));
+return logSquare.exp().times(logShare.expm1()).negate();
     }
 
     @Override
@@ -130,7 +130,7 @@ public final class Kumaraswamy extends ScalarDistribution {
 
     /** 1 - x^a. */
     private static Term rest(Member member, Term x) {
-        return Term.of(0).minus(logPower(member, x).expm1());
+        return logPower(member, x).expm1().negate();
     }
 
     /** The expression is symmetric in order / a and b, and keeps most digits with the smaller as the step. */

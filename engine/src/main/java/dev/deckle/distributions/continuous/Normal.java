@@ -12,9 +12,11 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
+import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Draws;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.TensorLike;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +107,25 @@ public final class Normal extends LocationScale {
 
         @Override
         double standardDraw(Draws draws) {
-            return draws.normal();
-        }
+            return draws.normal(); }
+
+@Override protected Lanes.@Nullable FloatBlock floatLogProbs() {
+float centre = (float) loc;
+float slope = (float) (1 / (scale * StandardNormal.SQRT_2));
+float peak = (float) logDensity(loc);
+return Math.abs(logScale) > 10 ? null : (x, results, count) -> {
+for (int i = 0; i < count; i++) {
+float z = (x[i] - centre) * slope;
+results[i] = peak - z * z;
+}
+};
+}
+
+@Override protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+StandardNormal.quantiles(probabilities, results, count);
+for (int i = 0; i < count; i++) {
+results[i] = loc + scale * results[i];
+}
+}
     }
 }

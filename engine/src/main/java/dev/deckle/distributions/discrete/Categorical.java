@@ -12,6 +12,7 @@ import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.Sweep;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Axes;
@@ -27,7 +28,6 @@ import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Buffer;
-import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -156,9 +156,9 @@ public final class Categorical extends Distribution {
 
     @Override
     protected Tensor computeQuantile(Tensor probability) {
-        DType precision = floatDType();
+        
         return laws().ask(
-                        (law, p) -> law.quantile(p, precision),
+                        new Question.OfQuantile(floatDType()),
                         Checks.probabilities(probability),
                         dtype(),
                         Parallel.GRAIN);

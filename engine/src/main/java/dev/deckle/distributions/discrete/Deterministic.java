@@ -1,8 +1,9 @@
 package dev.deckle.distributions.discrete;
 
 import static dev.deckle.distributions.Term.where;
+import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.INT64;
-import static java.lang.Double.NaN;
+import static java.lang.Double.NEGATIVE_INFINITY;
 
 import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Distribution;
@@ -12,19 +13,16 @@ import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Range;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
-import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Creation;
-import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Broadcast;
-import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The distribution that always gives one value. */
@@ -46,7 +44,10 @@ public final class Deterministic extends Distribution {
             .parameters(LOC, ATOL, RTOL)
             .build();
 
-    private Deterministic(Parameters parameters) {
+    private static final Elementwise SIDE = Elementwise.named("side").reals3((x, loc, slack) -> x == loc || Math.abs(x - loc) <= slack ? 0 : Math.signum(x - loc)).stepwise();
+private static final Elementwise PICK = Elementwise.named("pick").reals4((side, below, at, above) -> side < 0 ? below : side == 0 ? at : side > 0 ? above : side).stepwise();
+
+private Deterministic(Parameters parameters) {
         super(parameters);
     }
 
@@ -63,61 +64,30 @@ public final class Deterministic extends Distribution {
         return parameters().dtypeOf(LOC);
     }
 
-    /** An integer loc is compared with integers as they are, since float64 would round the largest. */
-    @Override
-    protected Tensor accept(TensorLike value) {
-        Tensor x = value.toTensor();
-        return dtype().isInteger() && x.dtype().isInteger() ? x : super.accept(value.isFlexible() ? value : x);
-    }
+    @Override protected Tensor accept(TensorLike value) { return acceptKeepingIntegers(value); }
 
-    @Override
-    protected Tensor computeLogProb(Tensor x) {
-        return Analytic.log(computeProb(x));
-    }
+    @Override protected Tensor computeLogProb(Tensor x) { return bySide(x, NEGATIVE_INFINITY, 0, NEGATIVE_INFINITY); }
 
-    @Override
-    protected Tensor computeProb(Tensor x) {
-        return constant(x, now -> {
-            Term gap = gap(now, x);
-            return Logic.not(gap.abs().isAbove(slack(now)));
-        });
-    }
+    @Override protected Tensor computeProb(Tensor x) { return bySide(x, 0, 1, 0); }
 
-    @Override
-    protected Tensor computeTail(Tensor x, Tail tail) {
-        Tensor mass = constant(x, now -> {
-            Tensor below = gap(now, x).isBelow(slack(now).negate());
-            return tail.isLower() ? Logic.not(below) : below;
-        });
-        return tail.isLog() ? Analytic.log(mass) : mass;
-    }
+    @Override protected Tensor computeTail(Tensor x, Tail tail) { return bySide(x, tail.ofLower(0), tail.ofUpper(0), tail.ofUpper(0)); }
 
-    /** 1 where the test holds and 0 where it does not, with no gradient; NaN stays NaN. */
-    private Tensor constant(Tensor x, Function<Parameters, Tensor> test) {
-        return Recording.unrecorded(() -> where(
-                        Logic.isNan(Term.of(x).tensor()),
-                        NaN,
-                        Term.of(test.apply(parameters().read())))
-                .as(floatDType()));
-    }
+    private Tensor bySide(Tensor x, double below, double at, double above) {
+Parameters now = parameters().read();
+Tensor loc = now.tensor(LOC);
+Tensor slack = now.term(ATOL).plus(now.term(RTOL).times(now.term(LOC).abs())).tensor();
+Tensor side = x.dtype().isInteger() && loc.dtype().isInteger() ? SIDE.applyAs(FLOAT32, exactGap(x, loc), slack.like(0), slack) : SIDE.applyAs(FLOAT32, x, loc, slack);
+return PICK.applyAs(floatDType(), side, slack.like(below), slack.like(at), slack.like(above));
+}
 
-    private static Term gap(Parameters now, Tensor x) {
-        Tensor loc = now.tensor(LOC);
-        if (x.dtype().isInteger()) {
-            Tensor left = Reshaping.cast(x, INT64);
-            Tensor right = Reshaping.cast(loc, INT64);
-            Term rough = Term.of(left).minus(Term.of(right));
-            return where(rough.abs().isBelow(0x1p53), Term.of(Arithmetic.subtract(left, right)), rough);
-        }
-        return where(
-                Logic.equal(Term.of(x).tensor(), Term.of(loc).tensor()),
-                0,
-                Term.of(x).minus(Term.of(loc)));
-    }
+    /** Subtracts before it rounds, since float64 cannot tell the largest integers apart. */
+private static Tensor exactGap(Tensor x, Tensor loc) {
+Term rough = Term.of(x).minus(Term.of(loc));
+Term exact = Term.of(Arithmetic.subtract(Reshaping.cast(x, INT64), Reshaping.cast(loc, INT64)));
+return where(rough.abs().isBelow(0x1p53), exact, rough).tensor();
+}
 
-    private static Term slack(Parameters now) {
-        return now.term(ATOL).plus(now.term(RTOL).times(now.term(LOC).abs()));
-    }
+    
 
     @Override
     protected Tensor computeQuantile(Tensor probability) {
@@ -156,7 +126,7 @@ public final class Deterministic extends Distribution {
 
     @Override
     protected @Nullable Tensor computeKl(Distribution other) {
-        return other.eventShape().rank() == 0 ? Arithmetic.negative(other.logProb(computeMean())) : null;
+        return other.eventShape().rank() == 0 ? Term.of(other.logProb(computeMean())).negate().as(floatDType()) : null;
     }
 
     private Tensor filled(Shape shape) {

@@ -116,9 +116,7 @@ abstract class Trials extends ScalarDistribution {
 
     /** The entropy of one trial. */
     final Term trialEntropy(Member member) {
-        return Term.of(0)
-                .minus(success(member).times(logSuccess(member)))
-                .minus(failure(member).times(logFailure(member)));
+        return success(member).times(logSuccess(member)).plus(failure(member).times(logFailure(member))).negate();
     }
 
     /** Rounds to the distribution's dtype first, so that 10 times a float32 0.7 is 7. */

@@ -1,7 +1,6 @@
 package dev.deckle.distributions.scalar;
 
 import static dev.deckle.tensor.DType.FLOAT32;
-import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 
@@ -39,10 +38,7 @@ public abstract class CountLaw extends Law {
         return mean + z * Math.sqrt(variance) + (z * z - 1) * thirdCumulantOverVariance / 6 + 0.5;
     }
 
-    @Override
-    public final double logProb(double x) {
-        return x == Math.rint(x) || Double.isNaN(x) ? super.logProb(x) : NEGATIVE_INFINITY;
-    }
+    
 
     @Override
     public final double cumulative(double x, Tail tail) {
@@ -75,7 +71,24 @@ public abstract class CountLaw extends Law {
         return draw(draws);
     }
 
-    /** In bounded time: a long sum is integrated between its ends, with Euler and Maclaurin's first correction. */
+    @Override protected final void logProbs(double[] points, double[] results, int count) {
+Law remembered = new RememberedCounts(this);
+for (int i = 0; i < count; i++) { results[i] = remembered.logProb(points[i]); }
+}
+
+@Override protected final void cumulatives(double[] points, Tail tail, double[] results, int count) {
+Law remembered = new RememberedCounts(this);
+for (int i = 0; i < count; i++) { results[i] = remembered.cumulative(points[i], tail); }
+}
+
+@Override protected final void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+Law remembered = new RememberedCounts(this);
+for (int i = 0; i < count; i++) { results[i] = remembered.quantile(probabilities[i], dtype); }
+}
+
+@Override final boolean supports(double x) { return x == Math.rint(x) && super.supports(x); }
+
+/** In bounded time: a long sum is integrated between its ends, with Euler and Maclaurin's first correction. */
     public final double entropy() {
         double from = invert(NEGLIGIBLE);
         double to =

@@ -5,17 +5,22 @@ import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Inversion;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.DType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scalar distribution, in doubles. A family writes the protected methods, which are asked only about points within
- * the support; the final ones answer for any number.
+ * the support; the others answer for any number.
  */
 public abstract class Law implements Inversion.Curve {
-    private final double low;
+    /** Up to this shape, the terms of a log density cancel too little to matter in float32. */
+protected static final double MOST_SHAPE_IN_FLOATS = 12;
+
+private final double low;
     private final double high;
 
     protected Law(double low, double high) {
@@ -48,8 +53,9 @@ public abstract class Law implements Inversion.Curve {
         return invert(draws.uniform());
     }
 
-    public double logProb(double x) {
-        if (x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY) {
+    boolean supports(double x) { return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY; }
+
+public final double logProb(double x) { if (supports(x)) {
             return logDensity(x);
         }
         return Double.isNaN(x) ? x : NEGATIVE_INFINITY;
@@ -99,4 +105,23 @@ public abstract class Law implements Inversion.Curve {
             results[i] = cumulative(points[i], tail);
         }
     }
+
+/** As {@link #logProbs}, for {@link #quantile}. */
+protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+for (int i = 0; i < count; i++) {
+results[i] = quantile(probabilities[i], dtype);
+}
+}
+
+/** A way to compute many float32 log densities in float32, for a law whose terms are too small to cancel. */
+protected Lanes.@Nullable FloatBlock floatLogProbs() { return null; }
+
+/** Ends a float32 shortcut, which may give NaN at and beyond the ends of the support. */
+protected final void mendEdges(float[] points, float[] results, int count) {
+for (int i = 0; i < count; i++) {
+if (Float.isNaN(results[i])) {
+results[i] = (float) logProb(points[i]);
+}
+}
+}
 }

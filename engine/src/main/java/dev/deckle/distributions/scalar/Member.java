@@ -4,11 +4,13 @@ import static dev.deckle.distributions.Term.where;
 import static dev.deckle.tensor.DType.FLOAT64;
 import static java.lang.Double.NEGATIVE_INFINITY;
 
+import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Range;
 import dev.deckle.distributions.Term;
+import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Link;
@@ -31,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * give. Formulas get their terms from it.
  */
 public final class Member {
-    /** Points that are worth a thread: for densities, for tails, and for searches. */
-    private static final int[] GRAINS = {1 << 14, 1 << 11, 1 << 8};
+    /** Below this, the logs of a tail and of the density cancel, and their slopes are equal to eight digits. */
+private static final double FAR_TAIL = -1e8;
 
     private final ScalarDistribution distribution;
     private final Parameter[] given;
@@ -82,7 +84,7 @@ public final class Member {
     /** The entropy of {@link CountLaw}s that have no formula for it. */
     public Term summedEntropy() {
         Tensor none = Term.of(0).tensor();
-        return withoutGradient("entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, 2), none);
+        return withoutGradient("entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, grain(Effort.SUM)), none);
     }
 
     /** One number from each law of the batch, with no gradient of its own: see {@link Term#withValue}. */
@@ -91,7 +93,7 @@ public final class Member {
                         (law, x) -> statistic.applyAsDouble(type.cast(law)),
                         Term.of(0).tensor(),
                         FLOAT64,
-                        grain(2));
+                        grain(Effort.SEARCH));
     }
 
     /**
@@ -100,7 +102,7 @@ public final class Member {
      */
     public Term numericDrift(Parameter parameter, Term x) {
         Sweep sweep = sweep(values -> new Stencil(distribution::law, values, parameter));
-        Tensor drift = sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(2));
+        Tensor drift = sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(Effort.SEARCH));
         return withoutGradient("the gradient of a tail, quantile or sample in " + parameter, drift, x.tensor());
     }
 
@@ -113,15 +115,18 @@ public final class Member {
     }
 
     Tensor logProb(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Question.LOG_PROB, x, dtype, grain(0));
-        return record("log_prob", result, x, (parameter, point, g) -> {
-            Term live = where(Term.of(result).isEqualTo(NEGATIVE_INFINITY), 0, g);
-            return live.times(score(parameter, point));
-        });
-    }
+        Tensor result = sweep().ask(Question.LOG_PROB, x, dtype, grain(Effort.DENSITY));
+        return record("log_prob", result, x, (parameter, point, g) -> withinSupport(g, result, x).times(score(parameter, point))); }
+
+/** The upstream gradient, but 0 outside the support, where the log density is -inf whatever the parameters. */
+private Term withinSupport(Term g, Tensor logProbs, Tensor x) {
+if (Checks.firstTrue(Logic.isInf(logProbs)) < 0) { return g; }
+Question isOutside = (law, point) -> law.supports(point) || Double.isNaN(point) ? 0 : 1;
+return where(offTheEdges().sweep().ask(isOutside, x, DType.BOOL, grain(Effort.DENSITY)), 0, g);
+}
 
     Tensor prob(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Law::prob, x, dtype, grain(0));
+        Tensor result = sweep().ask(Law::prob, x, dtype, grain(Effort.DENSITY));
         return record("prob", result, x, (parameter, point, g) -> {
             Member inside = offTheEdges();
             return g.times(inside.logProb(point).exp()).times(inside.score(parameter, point));
@@ -129,7 +134,7 @@ public final class Member {
     }
 
     Tensor tail(Tensor x, Tail tail, DType dtype) {
-        Tensor result = sweep().ask(new Question.OfTail(tail), x, dtype, grain(1));
+        Tensor result = sweep().ask(new Question.OfTail(tail), x, dtype, grain(Effort.TAIL));
         return record(
                 Distribution.methodName(tail),
                 result,
@@ -146,7 +151,11 @@ public final class Member {
         Term logSlope = logProb(point);
         if (tail.isLog()) {
             Term logTail = tail(point, tail);
-            logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope.minus(logTail));
+            logSlope = logSlope.minus(logTail);
+if (!discrete && Checks.firstTrue(logTail.isBelow(FAR_TAIL)) >= 0) {
+logSlope = where(logTail.isBelow(FAR_TAIL), distribution.slope(this, point).abs().log(), logSlope);
+}
+logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope);
         }
         Term rise = g.times(logSlope.exp());
         Term lowerRise = parameter == null
@@ -156,12 +165,12 @@ public final class Member {
     }
 
     Tensor quantile(Tensor probability, DType dtype) {
-        DType precision = distribution.floatDType();
+        
         Tensor result = sweep().ask(
-                        (law, p) -> law.quantile(p, precision),
+                        new Question.OfQuantile(distribution.floatDType()),
                         probability,
                         dtype,
-                        grain(distribution.isDiscrete() ? 2 : 1));
+                        grain(Effort.TAIL));
         if (distribution.isDiscrete()) {
             return result;
         }
@@ -229,9 +238,7 @@ public final class Member {
         });
     }
 
-    private int grain(int effort) {
-        return distribution.hasSlowTails() && effort > 0 ? 2 : GRAINS[effort];
-    }
+    private int grain(Effort effort) { return (distribution.hasSlowTails() && effort != Effort.DENSITY ? Effort.SUM : effort).grain; }
 
     private Tensor[] inputs(Tensor x) {
         Tensor[] inputs = Arrays.copyOf(tensors, tensors.length + 1);
@@ -268,4 +275,11 @@ public final class Member {
         @Nullable
         Term of(@Nullable Parameter parameter, Term argument, Term upstream);
     }
+
+/** How much work one point is, and so how many are worth a thread and may pass between two polls. */
+private enum Effort { DENSITY(1 << 14), TAIL(1 << 12), SEARCH(1 << 10), SUM(1 << 5);
+
+final int grain;
+
+Effort(int grain) { this.grain = grain; } }
 }

@@ -1,6 +1,7 @@
 package dev.deckle.distributions.scalar;
 
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
 
 /** What is asked of a law at each point of a tensor. */
 public interface Question {
@@ -36,4 +37,11 @@ public interface Question {
             law.cumulatives(points, tail, results, count);
         }
     }
+
+/** The quantile of a probability that was given as {@code dtype}. */
+record OfQuantile(DType dtype) implements Question {
+@Override public double at(Law law, double p) { return law.quantile(p, dtype); }
+
+@Override public void atEach(Law law, double[] points, double[] results, int count) { law.quantiles(points, dtype, results, count); }
+}
 }
