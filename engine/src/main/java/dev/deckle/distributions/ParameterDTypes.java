@@ -2,6 +2,7 @@ package dev.deckle.distributions;
 
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT64;
+import static dev.deckle.tensor.DType.INT64;
 
 import dev.deckle.autodiff.Variable;
 import dev.deckle.ops.Reshaping;
@@ -41,7 +42,11 @@ final class ParameterDTypes {
 
     /** A tensor, or a variable that is still to be read. */
     static TensorLike convert(Family<?> family, Parameter parameter, Object value, DType dtype) {
-        if (value instanceof Number number) {
+        // Rounding a count of trials would move the end of the support.
+boolean mustBeExact = parameter.range().whole();
+if (mustBeExact && value instanceof Long count) {
+return fitted(family, parameter, Tensor.scalar(INT64, (long) count), dtype);
+} else if (value instanceof Number number) {
             return Tensor.scalar(dtype, number.doubleValue());
         } else if (!(value instanceof TensorLike)) {
             throw TYPE_ERROR.of("%s's %s must be a number or a tensor, not %s", family, parameter, value);
@@ -51,9 +56,8 @@ final class ParameterDTypes {
             return like;
         }
         Tensor tensor = like.toTensor();
-        boolean adapts = parameter.kind() == Parameter.Kind.TENSOR
-                ? tensor.dtype().isNumeric()
-                : tensor.dtype().isFloating();
+        boolean integersAdapt = !mustBeExact && (parameter.kind() == Parameter.Kind.TENSOR || like instanceof PlainNumbers);
+boolean adapts = tensor.dtype().isFloating() || (tensor.dtype().isInteger() && integersAdapt);
         return like.isFlexible() && adapts ? Reshaping.cast(tensor, dtype) : fitted(family, parameter, tensor, dtype);
     }
 

@@ -84,7 +84,7 @@ public record Term(Tensor tensor) {
     }
 
     /** 0 - x, so that no entropy is -0. */
-public Term negate() {
+    public Term negate() {
         return of(0).minus(this);
     }
 
@@ -187,9 +187,11 @@ public Term negate() {
     }
 
     /** log Γ(x + 2d) - 2 log Γ(x + d) + log Γ(x), without the cancellation. */
-public Term logGammaBend(Term d) { return new Term(TermOps.BEND.apply(tensor, d.tensor)); }
+    public Term logGammaBend(Term d) {
+        return new Term(TermOps.BEND.apply(tensor, d.tensor));
+    }
 
-/** log x - ψ(x), without the cancellation. */
+    /** log x - ψ(x), without the cancellation. */
     public Term logMinusDigamma() {
         return map(TermOps.LOG_MINUS_DIGAMMA::apply);
     }

@@ -63,10 +63,14 @@ final class TermOps {
             .costly()
             .gradient(slope((x, d) -> trigamma(x.plus(d)).minus(trigamma(x))), slope((x, d) -> trigamma(x.plus(d))));
 
-    static final Elementwise BEND = Elementwise.named("log_gamma_bend").reals((x, d) -> x > 0 && d >= 0 ? Stirling.bend(x, d, d) : NaN).costly()
-.gradient(slope((x, d) -> x.plus(d).digammaRise(d).minus(x.digammaRise(d))), slope((x, d) -> x.plus(d).digammaRise(d).times(2)));
+    static final Elementwise BEND = Elementwise.named("log_gamma_bend")
+            .reals((x, d) -> x > 0 && d >= 0 ? Stirling.bend(x, d, d) : NaN)
+            .costly()
+            .gradient(
+                    slope((x, d) -> x.plus(d).digammaRise(d).minus(x.digammaRise(d))),
+                    slope((x, d) -> x.plus(d).digammaRise(d).times(2)));
 
-private TermOps() {}
+    private TermOps() {}
 
     private static Term trigamma(Term x) {
         return x.polygamma(Term.of(1));

@@ -1,7 +1,6 @@
 package dev.deckle.json;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
-import static dev.deckle.tensor.DType.FLOAT64;
 
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Families;
@@ -11,7 +10,6 @@ import dev.deckle.distributions.Parameterized;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.PlainNumbers;
 import dev.deckle.library.distributions.FamilyNames;
-import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -75,7 +73,7 @@ final class DistributionForms {
         if (parameter.isTensor() && text.isArray()) {
             Object value = ValueReader.input(text);
             return value instanceof Tensor plain && plain.dtype().isNumeric()
-                    ? new PlainNumbers(Reshaping.cast(plain, FLOAT64))
+                    ? new PlainNumbers(plain)
                     : value;
         }
         return ValueReader.argument(text);

@@ -8,12 +8,10 @@ public final class Counts {
     /** Up to this many terms, adding them is quicker than integrating. */
     private static final int MOST_TERMS = 4096;
 
-    
+    /** A beta with both shapes above this is narrower than the rounding of its mean allows for. */
+    private static final double CERTAIN_FROM = 1e22;
 
-/** A beta with both shapes above this is narrower than the rounding of its mean allows for. */
-private static final double CERTAIN_FROM = 1e22;
-
-/** For counts this small the plain formula loses under three digits, and is several times quicker. */
+    /** For counts this small the plain formula loses under three digits, and is several times quicker. */
     private static final double[] LOG_FACTORIALS = new double[128];
 
     static {
@@ -45,17 +43,19 @@ private static final double CERTAIN_FROM = 1e22;
     }
 
     public static double logBetaBinomial(double k, double n, double a, double b) {
-if (k == 0 || k == n) {
-return 0 - (k == 0 ? Stirling.bend(b, a, n) : Stirling.bend(a, b, n));
-}
-if (Math.min(a, b) > CERTAIN_FROM) { return logBinomial(k, n, Chance.ofOdds(a / b, Special.logRatio(a, b))); }
-// Bayes' rule read backwards: likelihood times prior over posterior, at the posterior's mean.
-double odds = (a + k) / (b + (n - k));
-Chance mean = Chance.ofOdds(odds, Math.log(odds));
-return logBinomial(k, n, mean) + new IncompleteBeta(a, b).logKernel(mean) - new IncompleteBeta(a + k, b + (n - k)).logKernel(mean);
-}
-
-
+        if (k == 0 || k == n) {
+            return 0 - (k == 0 ? Stirling.bend(b, a, n) : Stirling.bend(a, b, n));
+        }
+        if (Math.min(a, b) > CERTAIN_FROM) {
+            return logBinomial(k, n, Chance.ofOdds(a / b, Special.logRatio(a, b)));
+        }
+        // Bayes' rule read backwards: likelihood times prior over posterior, at the posterior's mean.
+        double odds = (a + k) / (b + (n - k));
+        Chance mean = Chance.ofOdds(odds, Math.log(odds));
+        return logBinomial(k, n, mean)
+                + new IncompleteBeta(a, b).logKernel(mean)
+                - new IncompleteBeta(a + k, b + (n - k)).logKernel(mean);
+    }
 
     /** A tail of the beta-binomial distribution at a whole {@code 0 <= k < n}. */
     public static double betaBinomialTail(double k, double n, double a, double b, Tail tail) {

@@ -15,8 +15,8 @@ public final class Draws {
     private final UniformRandomProvider stream;
     private final ZigguratSampler.NormalizedGaussian normal;
     private final ZigguratSampler.Exponential exponential;
-private double lastShape;
-private double gammaStep;
+    private double lastShape;
+    private double gammaStep;
 
     public Draws(UniformRandomProvider stream) {
         this.stream = stream;
@@ -43,27 +43,29 @@ private double gammaStep;
     }
 
     /** Gamma of rate 1, by Marsaglia and Tsang's method. */
-public double gamma(double shape) {
-if (shape < 1) {
-return gamma(shape + 1) * Math.exp(-exponential() / shape);
-}
-if (shape != lastShape) {
-lastShape = shape;
-gammaStep = 1 / Math.sqrt(9 * (shape - 1.0 / 3));
-}
-double d = shape - 1.0 / 3;
-while (true) {
-double z = normal();
-double u = uniform();
-double t = gammaStep * z;
-double root = 1 + t;
-double fourth = z * z * t * t;
-// The test is -log(1 - u) > -(z^2 / 2 + d log1pmx(root^3 - 1)); bounding both spares nearly every logarithm.
-if ((12 * u > fourth && 12 * u * root > fourth) || (root > 0 && Special.log1p(-u) < z * z / 2 + d * Special.log1pmx(t * (3 + t * (3 + t))))) {
-return d * root * root * root;
-}
-}
-}
+    public double gamma(double shape) {
+        if (shape < 1) {
+            return gamma(shape + 1) * Math.exp(-exponential() / shape);
+        }
+        if (shape != lastShape) {
+            lastShape = shape;
+            gammaStep = 1 / Math.sqrt(9 * (shape - 1.0 / 3));
+        }
+        double d = shape - 1.0 / 3;
+        while (true) {
+            double z = normal();
+            double u = uniform();
+            double t = gammaStep * z;
+            double root = 1 + t;
+            double fourth = z * z * t * t;
+            // The test is -log(1 - u) > -(z^2 / 2 + d log1pmx(root^3 - 1)); bounding both spares nearly every
+            // logarithm.
+            if ((12 * u > fourth && 12 * u * root > fourth)
+                    || (root > 0 && Special.log1p(-u) < z * z / 2 + d * Special.log1pmx(t * (3 + t * (3 + t))))) {
+                return d * root * root * root;
+            }
+        }
+    }
 
     /** The log of a gamma draw, which for a small shape is often too small for a double. */
     public double logGamma(double shape) {

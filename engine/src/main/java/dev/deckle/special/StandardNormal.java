@@ -43,42 +43,44 @@ public final class StandardNormal {
     /** The point with {@code p} below it, by Wichura's rational approximations (Applied Statistics 241). */
     public static double quantile(double p) {
         double q = p - 0.5;
-        return Math.abs(q) <= CENTRE ? centralNumerator(q) / centralDenominator(q) : Math.copySign(outerQuantile(Math.min(p, 1 - p)), q);
+        return Math.abs(q) <= CENTRE
+                ? centralNumerator(q) / centralDenominator(q)
+                : Math.copySign(outerQuantile(Math.min(p, 1 - p)), q);
     }
 
     /** {@link #quantile} of each. The first loops have no branch and are short, so the JIT vectorises them. */
-public static void quantiles(double[] p, double[] results, int count) {
-for (int i = 0; i < count; i++) {
-results[i] = centralDenominator(p[i] - 0.5);
-}
-for (int i = 0; i < count; i++) {
-results[i] = centralNumerator(p[i] - 0.5) / results[i];
-}
-int[] outer = new int[count];
-int found = 0;
-for (int i = 0; i < count; i++) {
-// Counted by the sign bit, since a branch here could not be predicted.
-outer[found] = i;
-found += (int) (Double.doubleToRawLongBits(CENTRE - Math.abs(p[i] - 0.5)) >>> 63);
-}
-for (int k = 0; k < found; k++) {
-results[outer[k]] = quantile(p[outer[k]]);
-}
-}
+    public static void quantiles(double[] p, double[] results, int count) {
+        for (int i = 0; i < count; i++) {
+            results[i] = centralDenominator(p[i] - 0.5);
+        }
+        for (int i = 0; i < count; i++) {
+            results[i] = centralNumerator(p[i] - 0.5) / results[i];
+        }
+        int[] outer = new int[count];
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            // Counted by the sign bit, since a branch here could not be predicted.
+            outer[found] = i;
+            found += (int) (Double.doubleToRawLongBits(CENTRE - Math.abs(p[i] - 0.5)) >>> 63);
+        }
+        for (int k = 0; k < found; k++) {
+            results[outer[k]] = quantile(p[outer[k]]);
+        }
+    }
 
-private static double centralNumerator(double q) {
-double r = CENTRE * CENTRE - q * q;
-double sum = 2509.0809287301227 * r + 33430.57558358813;
-sum = ((sum * r + 67265.7709270087) * r + 45921.95393154987) * r + 13731.69376550946;
-return q * (((sum * r + 1971.5909503065513) * r + 133.14166789178438) * r + 3.3871328727963665);
-}
+    private static double centralNumerator(double q) {
+        double r = CENTRE * CENTRE - q * q;
+        double sum = 2509.0809287301227 * r + 33430.57558358813;
+        sum = ((sum * r + 67265.7709270087) * r + 45921.95393154987) * r + 13731.69376550946;
+        return q * (((sum * r + 1971.5909503065513) * r + 133.14166789178438) * r + 3.3871328727963665);
+    }
 
-private static double centralDenominator(double q) {
-double r = CENTRE * CENTRE - q * q;
-double sum = 5226.495278852854 * r + 28729.085735721943;
-sum = ((sum * r + 39307.89580009271) * r + 21213.794301586597) * r + 5394.196021424751;
-return ((sum * r + 687.1870074920579) * r + 42.31333070160091) * r + 1;
-}
+    private static double centralDenominator(double q) {
+        double r = CENTRE * CENTRE - q * q;
+        double sum = 5226.495278852854 * r + 28729.085735721943;
+        sum = ((sum * r + 39307.89580009271) * r + 21213.794301586597) * r + 5394.196021424751;
+        return ((sum * r + 687.1870074920579) * r + 42.31333070160091) * r + 1;
+    }
 
     private static double outerQuantile(double p) {
         double r = Math.sqrt(-Math.log(p)) - 1.6;

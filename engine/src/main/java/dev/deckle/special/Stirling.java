@@ -22,7 +22,7 @@ public final class Stirling {
 
     private static final Quadrature SHORT_STEP = new Quadrature(3);
 
-private Stirling() {}
+    private Stirling() {}
 
     /** log Γ(x) - ((x - 1/2) log x - x + log √(2π)), for positive {@code x}. */
     public static double error(double x) {
@@ -69,14 +69,14 @@ private Stirling() {}
         return (x + d - 0.5) * Special.log1p(d / x) + d * (Math.log(x) - 1) - d * u * v * divided - shifted;
     }
 
-/** The second difference log Γ(x + d + e) - log Γ(x + d) - log Γ(x + e) + log Γ(x), for steps of 0 or more. */
-public static double bend(double x, double d, double e) {
-double shorter = Math.min(d, e);
-double longer = Math.max(d, e);
-if (16 * longer < x) {
-// Both steps are short, so the first differences would be nearly equal.
-return SHORT_STEP.integrate(t -> Special.digammaRise(x + t, longer), 0, shorter);
-}
-return logRising(x + longer, shorter) - logRising(x, shorter);
-}
+    /** The second difference log Γ(x + d + e) - log Γ(x + d) - log Γ(x + e) + log Γ(x), for steps of 0 or more. */
+    public static double bend(double x, double d, double e) {
+        double shorter = Math.min(d, e);
+        double longer = Math.max(d, e);
+        if (16 * longer < x) {
+            // Both steps are short, so the first differences would be nearly equal.
+            return SHORT_STEP.integrate(t -> Special.digammaRise(x + t, longer), 0, shorter);
+        }
+        return logRising(x + longer, shorter) - logRising(x, shorter);
+    }
 }

@@ -49,7 +49,9 @@ public enum Tail {
     }
 
     /** The answer given both tails, of which the smaller has more digits. */
-public double of(double lower, double upper) { return lower < upper ? ofLower(lower) : ofUpper(upper); }
+    public double of(double lower, double upper) {
+        return lower < upper ? ofLower(lower) : ofUpper(upper);
+    }
 
     public double ofLogLower(double logLower) {
         return switch (this) {

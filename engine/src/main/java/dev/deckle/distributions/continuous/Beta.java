@@ -164,24 +164,28 @@ public final class Beta extends ScalarDistribution {
 
         @Override
         protected double draw(Draws draws) {
-            return draws.beta(a, b); }
+            return draws.beta(a, b);
+        }
 
-@Override protected Lanes.@Nullable FloatBlock floatLogProbs() {
-float constant = (float) beta.logNormaliser();
-float ofLog = (float) (a - 1);
-float ofLogRest = (float) (b - 1);
-return a + b > MOST_SHAPE_IN_FLOATS ? null : (x, results, count) -> {
-float[] logs = new float[count];
-for (int i = 0; i < count; i++) {
-results[i] = 1 - x[i];
-}
-FloatLanes.log(results, logs, count);
-FloatLanes.log(x, results, count);
-for (int i = 0; i < count; i++) {
-results[i] = constant + ofLog * results[i] + ofLogRest * logs[i];
-}
-mendEdges(x, results, count);
-};
-}
+        @Override
+        protected Lanes.@Nullable FloatBlock floatLogProbs() {
+            float constant = (float) beta.logNormaliser();
+            float ofLog = (float) (a - 1);
+            float ofLogRest = (float) (b - 1);
+            return a + b > MOST_SHAPE_IN_FLOATS
+                    ? null
+                    : (x, results, count) -> {
+                        float[] logs = new float[count];
+                        for (int i = 0; i < count; i++) {
+                            results[i] = 1 - x[i];
+                        }
+                        FloatLanes.log(results, logs, count);
+                        FloatLanes.log(x, results, count);
+                        for (int i = 0; i < count; i++) {
+                            results[i] = constant + ofLog * results[i] + ofLogRest * logs[i];
+                        }
+                        mendEdges(x, results, count);
+                    };
+        }
     }
 }

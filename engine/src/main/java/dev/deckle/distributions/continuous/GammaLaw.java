@@ -45,18 +45,19 @@ final class GammaLaw extends Law {
         return shape < 1 ? Math.exp(draws.logGamma(shape) - logRate) : unscaled(draws.gamma(shape));
     }
 
-    @Override protected void cumulatives(double[] points, Tail tail, double[] results, int count) {
-double[] scaled = new double[count];
-for (int i = 0; i < count; i++) {
-scaled[i] = scaled(points[i]);
-}
-gamma.bulkLowerTails(scaled, results, count);
-for (int i = 0; i < count; i++) {
-results[i] = Double.isNaN(results[i]) ? cumulative(points[i], tail) : tail.ofLower(results[i]);
-}
-}
+    @Override
+    protected void cumulatives(double[] points, Tail tail, double[] results, int count) {
+        double[] scaled = new double[count];
+        for (int i = 0; i < count; i++) {
+            scaled[i] = scaled(points[i]);
+        }
+        gamma.bulkLowerTails(scaled, results, count);
+        for (int i = 0; i < count; i++) {
+            results[i] = Double.isNaN(results[i]) ? cumulative(points[i], tail) : tail.ofLower(results[i]);
+        }
+    }
 
-private double scaled(double x) {
+    private double scaled(double x) {
         return isNormal(rate) ? x * rate : Math.exp(Math.log(x) + logRate);
     }
 

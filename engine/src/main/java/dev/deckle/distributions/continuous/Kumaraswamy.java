@@ -101,9 +101,15 @@ public final class Kumaraswamy extends ScalarDistribution {
     protected Term varianceOf(Member member) {
         Term logSquare = logMoment(member, 2);
         Term step = member.get(CONCENTRATION1).reciprocal();
-Term ofShortStep = member.get(CONCENTRATION0).plus(1).logGammaBend(step).minus(Term.of(1).logGammaBend(step));
-Term logShare = where(step.square().isBelow(member.get(CONCENTRATION0)), ofShortStep, logMoment(member, 1).times(2).minus(logSquare));
-return logSquare.exp().times(logShare.expm1()).negate();
+        Term ofShortStep = member.get(CONCENTRATION0)
+                .plus(1)
+                .logGammaBend(step)
+                .minus(Term.of(1).logGammaBend(step));
+        Term logShare = where(
+                step.square().isBelow(member.get(CONCENTRATION0)),
+                ofShortStep,
+                logMoment(member, 1).times(2).minus(logSquare));
+        return logSquare.exp().times(logShare.expm1()).negate();
     }
 
     @Override

@@ -107,25 +107,30 @@ public final class Normal extends LocationScale {
 
         @Override
         double standardDraw(Draws draws) {
-            return draws.normal(); }
+            return draws.normal();
+        }
 
-@Override protected Lanes.@Nullable FloatBlock floatLogProbs() {
-float centre = (float) loc;
-float slope = (float) (1 / (scale * StandardNormal.SQRT_2));
-float peak = (float) logDensity(loc);
-return Math.abs(logScale) > 10 ? null : (x, results, count) -> {
-for (int i = 0; i < count; i++) {
-float z = (x[i] - centre) * slope;
-results[i] = peak - z * z;
-}
-};
-}
+        @Override
+        protected Lanes.@Nullable FloatBlock floatLogProbs() {
+            float centre = (float) loc;
+            float slope = (float) (1 / (scale * StandardNormal.SQRT_2));
+            float peak = (float) logDensity(loc);
+            return Math.abs(logScale) > 10
+                    ? null
+                    : (x, results, count) -> {
+                        for (int i = 0; i < count; i++) {
+                            float z = (x[i] - centre) * slope;
+                            results[i] = peak - z * z;
+                        }
+                    };
+        }
 
-@Override protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-StandardNormal.quantiles(probabilities, results, count);
-for (int i = 0; i < count; i++) {
-results[i] = loc + scale * results[i];
-}
-}
+        @Override
+        protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+            StandardNormal.quantiles(probabilities, results, count);
+            for (int i = 0; i < count; i++) {
+                results[i] = loc + scale * results[i];
+            }
+        }
     }
 }

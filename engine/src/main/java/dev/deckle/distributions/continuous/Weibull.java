@@ -89,7 +89,11 @@ public final class Weibull extends ScalarDistribution {
     @Override
     protected Term stddevOf(Member member) {
         Term logSquare = logMoment(member, 2);
-        Term share = Term.of(1).logGammaBend(member.get(CONCENTRATION).reciprocal()).negate().expm1().negate();
+        Term share = Term.of(1)
+                .logGammaBend(member.get(CONCENTRATION).reciprocal())
+                .negate()
+                .expm1()
+                .negate();
         return member.get(SCALE).times(logSquare.times(0.5).exp()).times(share.sqrt());
     }
 

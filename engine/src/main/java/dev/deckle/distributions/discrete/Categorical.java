@@ -156,7 +156,7 @@ public final class Categorical extends Distribution {
 
     @Override
     protected Tensor computeQuantile(Tensor probability) {
-        
+
         return laws().ask(
                         new Question.OfQuantile(floatDType()),
                         Checks.probabilities(probability),

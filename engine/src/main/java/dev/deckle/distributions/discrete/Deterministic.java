@@ -44,10 +44,14 @@ public final class Deterministic extends Distribution {
             .parameters(LOC, ATOL, RTOL)
             .build();
 
-    private static final Elementwise SIDE = Elementwise.named("side").reals3((x, loc, slack) -> x == loc || Math.abs(x - loc) <= slack ? 0 : Math.signum(x - loc)).stepwise();
-private static final Elementwise PICK = Elementwise.named("pick").reals4((side, below, at, above) -> side < 0 ? below : side == 0 ? at : side > 0 ? above : side).stepwise();
+    private static final Elementwise SIDE = Elementwise.named("side")
+            .reals3((x, loc, slack) -> x == loc || Math.abs(x - loc) <= slack ? 0 : Math.signum(x - loc))
+            .stepwise();
+    private static final Elementwise PICK = Elementwise.named("pick")
+            .reals4((side, below, at, above) -> side < 0 ? below : side == 0 ? at : side > 0 ? above : side)
+            .stepwise();
 
-private Deterministic(Parameters parameters) {
+    private Deterministic(Parameters parameters) {
         super(parameters);
     }
 
@@ -64,30 +68,43 @@ private Deterministic(Parameters parameters) {
         return parameters().dtypeOf(LOC);
     }
 
-    @Override protected Tensor accept(TensorLike value) { return acceptKeepingIntegers(value); }
+    @Override
+    protected Tensor accept(TensorLike value) {
+        return acceptKeepingIntegers(value);
+    }
 
-    @Override protected Tensor computeLogProb(Tensor x) { return bySide(x, NEGATIVE_INFINITY, 0, NEGATIVE_INFINITY); }
+    @Override
+    protected Tensor computeLogProb(Tensor x) {
+        return bySide(x, NEGATIVE_INFINITY, 0, NEGATIVE_INFINITY);
+    }
 
-    @Override protected Tensor computeProb(Tensor x) { return bySide(x, 0, 1, 0); }
+    @Override
+    protected Tensor computeProb(Tensor x) {
+        return bySide(x, 0, 1, 0);
+    }
 
-    @Override protected Tensor computeTail(Tensor x, Tail tail) { return bySide(x, tail.ofLower(0), tail.ofUpper(0), tail.ofUpper(0)); }
+    @Override
+    protected Tensor computeTail(Tensor x, Tail tail) {
+        return bySide(x, tail.ofLower(0), tail.ofUpper(0), tail.ofUpper(0));
+    }
 
     private Tensor bySide(Tensor x, double below, double at, double above) {
-Parameters now = parameters().read();
-Tensor loc = now.tensor(LOC);
-Tensor slack = now.term(ATOL).plus(now.term(RTOL).times(now.term(LOC).abs())).tensor();
-Tensor side = x.dtype().isInteger() && loc.dtype().isInteger() ? SIDE.applyAs(FLOAT32, exactGap(x, loc), slack.like(0), slack) : SIDE.applyAs(FLOAT32, x, loc, slack);
-return PICK.applyAs(floatDType(), side, slack.like(below), slack.like(at), slack.like(above));
-}
+        Parameters now = parameters().read();
+        Tensor loc = now.tensor(LOC);
+        Tensor slack =
+                now.term(ATOL).plus(now.term(RTOL).times(now.term(LOC).abs())).tensor();
+        Tensor side = x.dtype().isInteger() && loc.dtype().isInteger()
+                ? SIDE.applyAs(FLOAT32, exactGap(x, loc), slack.like(0), slack)
+                : SIDE.applyAs(FLOAT32, x, loc, slack);
+        return PICK.applyAs(floatDType(), side, slack.like(below), slack.like(at), slack.like(above));
+    }
 
     /** Subtracts before it rounds, since float64 cannot tell the largest integers apart. */
-private static Tensor exactGap(Tensor x, Tensor loc) {
-Term rough = Term.of(x).minus(Term.of(loc));
-Term exact = Term.of(Arithmetic.subtract(Reshaping.cast(x, INT64), Reshaping.cast(loc, INT64)));
-return where(rough.abs().isBelow(0x1p53), exact, rough).tensor();
-}
-
-    
+    private static Tensor exactGap(Tensor x, Tensor loc) {
+        Term rough = Term.of(x).minus(Term.of(loc));
+        Term exact = Term.of(Arithmetic.subtract(Reshaping.cast(x, INT64), Reshaping.cast(loc, INT64)));
+        return where(rough.abs().isBelow(0x1p53), exact, rough).tensor();
+    }
 
     @Override
     protected Tensor computeQuantile(Tensor probability) {
@@ -126,7 +143,9 @@ return where(rough.abs().isBelow(0x1p53), exact, rough).tensor();
 
     @Override
     protected @Nullable Tensor computeKl(Distribution other) {
-        return other.eventShape().rank() == 0 ? Term.of(other.logProb(computeMean())).negate().as(floatDType()) : null;
+        return other.eventShape().rank() == 0
+                ? Term.of(other.logProb(computeMean())).negate().as(floatDType())
+                : null;
     }
 
     private Tensor filled(Shape shape) {

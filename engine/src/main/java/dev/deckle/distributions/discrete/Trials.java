@@ -116,7 +116,10 @@ abstract class Trials extends ScalarDistribution {
 
     /** The entropy of one trial. */
     final Term trialEntropy(Member member) {
-        return success(member).times(logSuccess(member)).plus(failure(member).times(logFailure(member))).negate();
+        return success(member)
+                .times(logSuccess(member))
+                .plus(failure(member).times(logFailure(member)))
+                .negate();
     }
 
     /** Rounds to the distribution's dtype first, so that 10 times a float32 0.7 is 7. */

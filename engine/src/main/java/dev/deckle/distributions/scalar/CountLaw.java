@@ -38,8 +38,6 @@ public abstract class CountLaw extends Law {
         return mean + z * Math.sqrt(variance) + (z * z - 1) * thirdCumulantOverVariance / 6 + 0.5;
     }
 
-    
-
     @Override
     public final double cumulative(double x, Tail tail) {
         if (x >= 0 && x < high()) {
@@ -71,24 +69,36 @@ public abstract class CountLaw extends Law {
         return draw(draws);
     }
 
-    @Override protected final void logProbs(double[] points, double[] results, int count) {
-Law remembered = new RememberedCounts(this);
-for (int i = 0; i < count; i++) { results[i] = remembered.logProb(points[i]); }
-}
+    @Override
+    protected final void logProbs(double[] points, double[] results, int count) {
+        Law remembered = new RememberedCounts(this);
+        for (int i = 0; i < count; i++) {
+            results[i] = remembered.logProb(points[i]);
+        }
+    }
 
-@Override protected final void cumulatives(double[] points, Tail tail, double[] results, int count) {
-Law remembered = new RememberedCounts(this);
-for (int i = 0; i < count; i++) { results[i] = remembered.cumulative(points[i], tail); }
-}
+    @Override
+    protected final void cumulatives(double[] points, Tail tail, double[] results, int count) {
+        Law remembered = new RememberedCounts(this);
+        for (int i = 0; i < count; i++) {
+            results[i] = remembered.cumulative(points[i], tail);
+        }
+    }
 
-@Override protected final void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-Law remembered = new RememberedCounts(this);
-for (int i = 0; i < count; i++) { results[i] = remembered.quantile(probabilities[i], dtype); }
-}
+    @Override
+    protected final void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+        Law remembered = new RememberedCounts(this);
+        for (int i = 0; i < count; i++) {
+            results[i] = remembered.quantile(probabilities[i], dtype);
+        }
+    }
 
-@Override final boolean supports(double x) { return x == Math.rint(x) && super.supports(x); }
+    @Override
+    final boolean supports(double x) {
+        return x == Math.rint(x) && super.supports(x);
+    }
 
-/** In bounded time: a long sum is integrated between its ends, with Euler and Maclaurin's first correction. */
+    /** In bounded time: a long sum is integrated between its ends, with Euler and Maclaurin's first correction. */
     public final double entropy() {
         double from = invert(NEGLIGIBLE);
         double to =

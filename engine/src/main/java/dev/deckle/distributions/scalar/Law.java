@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Law implements Inversion.Curve {
     /** Up to this shape, the terms of a log density cancel too little to matter in float32. */
-protected static final double MOST_SHAPE_IN_FLOATS = 12;
+    protected static final double MOST_SHAPE_IN_FLOATS = 12;
 
-private final double low;
+    private final double low;
     private final double high;
 
     protected Law(double low, double high) {
@@ -53,9 +53,12 @@ private final double low;
         return invert(draws.uniform());
     }
 
-    boolean supports(double x) { return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY; }
+    boolean supports(double x) {
+        return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY;
+    }
 
-public final double logProb(double x) { if (supports(x)) {
+    public final double logProb(double x) {
+        if (supports(x)) {
             return logDensity(x);
         }
         return Double.isNaN(x) ? x : NEGATIVE_INFINITY;
@@ -106,22 +109,24 @@ public final double logProb(double x) { if (supports(x)) {
         }
     }
 
-/** As {@link #logProbs}, for {@link #quantile}. */
-protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-for (int i = 0; i < count; i++) {
-results[i] = quantile(probabilities[i], dtype);
-}
-}
+    /** As {@link #logProbs}, for {@link #quantile}. */
+    protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
+        for (int i = 0; i < count; i++) {
+            results[i] = quantile(probabilities[i], dtype);
+        }
+    }
 
-/** A way to compute many float32 log densities in float32, for a law whose terms are too small to cancel. */
-protected Lanes.@Nullable FloatBlock floatLogProbs() { return null; }
+    /** A way to compute many float32 log densities in float32, for a law whose terms are too small to cancel. */
+    protected Lanes.@Nullable FloatBlock floatLogProbs() {
+        return null;
+    }
 
-/** Ends a float32 shortcut, which may give NaN at and beyond the ends of the support. */
-protected final void mendEdges(float[] points, float[] results, int count) {
-for (int i = 0; i < count; i++) {
-if (Float.isNaN(results[i])) {
-results[i] = (float) logProb(points[i]);
-}
-}
-}
+    /** Ends a float32 shortcut, which may give NaN at and beyond the ends of the support. */
+    protected final void mendEdges(float[] points, float[] results, int count) {
+        for (int i = 0; i < count; i++) {
+            if (Float.isNaN(results[i])) {
+                results[i] = (float) logProb(points[i]);
+            }
+        }
+    }
 }

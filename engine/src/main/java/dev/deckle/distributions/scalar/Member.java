@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Member {
     /** Below this, the logs of a tail and of the density cancel, and their slopes are equal to eight digits. */
-private static final double FAR_TAIL = -1e8;
+    private static final double FAR_TAIL = -1e8;
 
     private final ScalarDistribution distribution;
     private final Parameter[] given;
@@ -84,7 +84,8 @@ private static final double FAR_TAIL = -1e8;
     /** The entropy of {@link CountLaw}s that have no formula for it. */
     public Term summedEntropy() {
         Tensor none = Term.of(0).tensor();
-        return withoutGradient("entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, grain(Effort.SUM)), none);
+        return withoutGradient(
+                "entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, grain(Effort.SUM)), none);
     }
 
     /** One number from each law of the batch, with no gradient of its own: see {@link Term#withValue}. */
@@ -102,7 +103,8 @@ private static final double FAR_TAIL = -1e8;
      */
     public Term numericDrift(Parameter parameter, Term x) {
         Sweep sweep = sweep(values -> new Stencil(distribution::law, values, parameter));
-        Tensor drift = sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(Effort.SEARCH));
+        Tensor drift =
+                sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(Effort.SEARCH));
         return withoutGradient("the gradient of a tail, quantile or sample in " + parameter, drift, x.tensor());
     }
 
@@ -116,14 +118,21 @@ private static final double FAR_TAIL = -1e8;
 
     Tensor logProb(Tensor x, DType dtype) {
         Tensor result = sweep().ask(Question.LOG_PROB, x, dtype, grain(Effort.DENSITY));
-        return record("log_prob", result, x, (parameter, point, g) -> withinSupport(g, result, x).times(score(parameter, point))); }
+        return record(
+                "log_prob",
+                result,
+                x,
+                (parameter, point, g) -> withinSupport(g, result, x).times(score(parameter, point)));
+    }
 
-/** The upstream gradient, but 0 outside the support, where the log density is -inf whatever the parameters. */
-private Term withinSupport(Term g, Tensor logProbs, Tensor x) {
-if (Checks.firstTrue(Logic.isInf(logProbs)) < 0) { return g; }
-Question isOutside = (law, point) -> law.supports(point) || Double.isNaN(point) ? 0 : 1;
-return where(offTheEdges().sweep().ask(isOutside, x, DType.BOOL, grain(Effort.DENSITY)), 0, g);
-}
+    /** The upstream gradient, but 0 outside the support, where the log density is -inf whatever the parameters. */
+    private Term withinSupport(Term g, Tensor logProbs, Tensor x) {
+        if (Checks.firstTrue(Logic.isInf(logProbs)) < 0) {
+            return g;
+        }
+        Question isOutside = (law, point) -> law.supports(point) || Double.isNaN(point) ? 0 : 1;
+        return where(offTheEdges().sweep().ask(isOutside, x, DType.BOOL, grain(Effort.DENSITY)), 0, g);
+    }
 
     Tensor prob(Tensor x, DType dtype) {
         Tensor result = sweep().ask(Law::prob, x, dtype, grain(Effort.DENSITY));
@@ -152,10 +161,13 @@ return where(offTheEdges().sweep().ask(isOutside, x, DType.BOOL, grain(Effort.DE
         if (tail.isLog()) {
             Term logTail = tail(point, tail);
             logSlope = logSlope.minus(logTail);
-if (!discrete && Checks.firstTrue(logTail.isBelow(FAR_TAIL)) >= 0) {
-logSlope = where(logTail.isBelow(FAR_TAIL), distribution.slope(this, point).abs().log(), logSlope);
-}
-logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope);
+            if (!discrete && Checks.firstTrue(logTail.isBelow(FAR_TAIL)) >= 0) {
+                logSlope = where(
+                        logTail.isBelow(FAR_TAIL),
+                        distribution.slope(this, point).abs().log(),
+                        logSlope);
+            }
+            logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlope);
         }
         Term rise = g.times(logSlope.exp());
         Term lowerRise = parameter == null
@@ -165,12 +177,9 @@ logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlo
     }
 
     Tensor quantile(Tensor probability, DType dtype) {
-        
-        Tensor result = sweep().ask(
-                        new Question.OfQuantile(distribution.floatDType()),
-                        probability,
-                        dtype,
-                        grain(Effort.TAIL));
+
+        Tensor result =
+                sweep().ask(new Question.OfQuantile(distribution.floatDType()), probability, dtype, grain(Effort.TAIL));
         if (distribution.isDiscrete()) {
             return result;
         }
@@ -238,7 +247,9 @@ logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlo
         });
     }
 
-    private int grain(Effort effort) { return (distribution.hasSlowTails() && effort != Effort.DENSITY ? Effort.SUM : effort).grain; }
+    private int grain(Effort effort) {
+        return (distribution.hasSlowTails() && effort != Effort.DENSITY ? Effort.SUM : effort).grain;
+    }
 
     private Tensor[] inputs(Tensor x) {
         Tensor[] inputs = Arrays.copyOf(tensors, tensors.length + 1);
@@ -276,10 +287,17 @@ logSlope = where(logTail.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logSlo
         Term of(@Nullable Parameter parameter, Term argument, Term upstream);
     }
 
-/** How much work one point is, and so how many are worth a thread and may pass between two polls. */
-private enum Effort { DENSITY(1 << 14), TAIL(1 << 12), SEARCH(1 << 10), SUM(1 << 5);
+    /** How much work one point is, and so how many are worth a thread and may pass between two polls. */
+    private enum Effort {
+        DENSITY(1 << 14),
+        TAIL(1 << 12),
+        SEARCH(1 << 10),
+        SUM(1 << 5);
 
-final int grain;
+        final int grain;
 
-Effort(int grain) { this.grain = grain; } }
+        Effort(int grain) {
+            this.grain = grain;
+        }
+    }
 }

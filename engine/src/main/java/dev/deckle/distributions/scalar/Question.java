@@ -38,10 +38,16 @@ public interface Question {
         }
     }
 
-/** The quantile of a probability that was given as {@code dtype}. */
-record OfQuantile(DType dtype) implements Question {
-@Override public double at(Law law, double p) { return law.quantile(p, dtype); }
+    /** The quantile of a probability that was given as {@code dtype}. */
+    record OfQuantile(DType dtype) implements Question {
+        @Override
+        public double at(Law law, double p) {
+            return law.quantile(p, dtype);
+        }
 
-@Override public void atEach(Law law, double[] points, double[] results, int count) { law.quantiles(points, dtype, results, count); }
-}
+        @Override
+        public void atEach(Law law, double[] points, double[] results, int count) {
+            law.quantiles(points, dtype, results, count);
+        }
+    }
 }

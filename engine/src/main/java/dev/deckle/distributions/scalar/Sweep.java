@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sweep {
     private static final int BLOCK = Math.min(1024, Spans.BLOCK);
-/** Fewer points than this do not repay setting up a block. */
-private static final int FEW = 32;
+    /** Fewer points than this do not repay setting up a block. */
+    private static final int FEW = 32;
     /** Laws are remembered for a batch up to this size. */
     private static final int MOST_REMEMBERED = 1 << 14;
     /** Each run of this many draws has its own random stream. Changing it changes what every seed gives. */
@@ -46,18 +46,20 @@ private static final int FEW = 32;
         Buffer results = Buffer.allocate(dtype, shape.size());
         Buffer points = x.buffer();
         if (batch.size() == 1 && shape.size() < FEW) {
-Law law = maker.apply(0);
-for (int i = 0; i < shape.size(); i++) {
-results.setDouble(i, question.at(law, points.getDouble(i)));
-}
-return Tensor.of(shape, results);
-}
-boolean floats = question.equals(Question.LOG_PROB) && batch.size() == 1 && dtype == FLOAT32 && x.dtype() == FLOAT32;
-Lanes.FloatBlock shortcut = floats && shape.size() >= BLOCK ? maker.apply(0).floatLogProbs() : null;
-if (shortcut != null) {
-inFloats(shortcut, points.floats(), results.floats());
-return Tensor.of(shape, results);
-}
+            Law law = maker.apply(0);
+            for (int i = 0; i < shape.size(); i++) {
+                results.setDouble(i, question.at(law, points.getDouble(i)));
+            }
+            return Tensor.of(shape, results);
+        }
+        boolean floats =
+                question.equals(Question.LOG_PROB) && batch.size() == 1 && dtype == FLOAT32 && x.dtype() == FLOAT32;
+        Lanes.FloatBlock shortcut =
+                floats && shape.size() >= BLOCK ? maker.apply(0).floatLogProbs() : null;
+        if (shortcut != null) {
+            inFloats(shortcut, points.floats(), results.floats());
+            return Tensor.of(shape, results);
+        }
         IndexMap repeats = x.size() == shape.size() ? null : Broadcast.map(x.shape(), shape);
         Members members = new Members(shape);
         Parallel.forChunks(shape.size(), grain, (from, to) -> {
@@ -82,19 +84,19 @@ return Tensor.of(shape, results);
     }
 
     private static void inFloats(Lanes.FloatBlock function, float[] points, float[] results) {
-Parallel.forChunks(points.length, (from, to) -> {
-float[] in = new float[BLOCK];
-float[] out = new float[BLOCK];
-for (int at = from; at < to; at += BLOCK) {
-int count = Math.min(BLOCK, to - at);
-System.arraycopy(points, at, in, 0, count);
-function.apply(in, out, count);
-System.arraycopy(out, 0, results, at, count);
-}
-});
-}
+        Parallel.forChunks(points.length, (from, to) -> {
+            float[] in = new float[BLOCK];
+            float[] out = new float[BLOCK];
+            for (int at = from; at < to; at += BLOCK) {
+                int count = Math.min(BLOCK, to - at);
+                System.arraycopy(points, at, in, 0, count);
+                function.apply(in, out, count);
+                System.arraycopy(out, 0, results, at, count);
+            }
+        });
+    }
 
-private static void answer(Question question, Cursor cursor, double[] points, double[] results, int count) {
+    private static void answer(Question question, Cursor cursor, double[] points, double[] results, int count) {
         if (cursor.members.map == null) {
             question.atEach(cursor.law(0), points, results, count);
             return;

@@ -195,5 +195,7 @@ public final class DistributionNames {
                 value instanceof Double size && size == Math.rint(size) ? (Object) size.longValue() : value);
     }
 
-    public static long seed(Arguments args) { return RandomNames.seed(args); }
+    public static long seed(Arguments args) {
+        return RandomNames.seed(args);
+    }
 }

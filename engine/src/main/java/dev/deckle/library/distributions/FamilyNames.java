@@ -3,6 +3,7 @@ package dev.deckle.library.distributions;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT64;
+import static dev.deckle.tensor.DType.INT64;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -15,9 +16,12 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.library.PlainValues;
+import dev.deckle.library.tensors.Literal;
+import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.Arrays;
@@ -140,13 +144,19 @@ public final class FamilyNames {
     }
 
     private static Object numbers(Object value) {
-        if (value instanceof Number) {
-            return value instanceof Double ? value : (Object) Py.toDouble(value);
-        } else if (value instanceof TensorLike) {
-            return value;
-        }
-        return Operands.isFlexible(value) ? new PlainNumbers(Operands.hinted(value, FLOAT64)) : Operands.tensor(value);
-    }
+if (value instanceof Double || value instanceof Long || value instanceof TensorLike) {
+return value;
+} else if (value instanceof Number || value instanceof Boolean) {
+return Py.toDouble(value);
+} else if (!Operands.isFlexible(value)) {
+return Operands.tensor(value);
+}
+Literal literal = new Literal(value);
+DType own = literal.dtype();
+Tensor numbers = literal.toTensor(own != null && own.isInteger() ? INT64 : FLOAT64);
+boolean holdsArrays = own == FLOAT64 && PlainValues.floatDType() != FLOAT64;
+return holdsArrays ? new NumpyArray(numbers) : new PlainNumbers(numbers);
+}
 
     private static Object nested(Object value) {
         if (value instanceof Parameterized) {
