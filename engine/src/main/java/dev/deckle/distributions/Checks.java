@@ -115,7 +115,8 @@ public final class Checks {
                 throw TYPE_ERROR.of(
                         "%s, which %s would round to %s; tf.cast it to accept that%s",
                         quote(what, numbers, i),
-                        dtype, integers ? after.getLong(i) : (Object) after.getDouble(i),
+                        dtype,
+                        integers ? after.getLong(i) : (Object) after.getDouble(i),
                         dtype == FLOAT32 ? ", or give the distribution float64 parameters" : "");
             }
         }

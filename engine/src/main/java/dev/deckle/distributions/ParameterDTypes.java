@@ -43,10 +43,10 @@ final class ParameterDTypes {
     /** A tensor, or a variable that is still to be read. */
     static TensorLike convert(Family<?> family, Parameter parameter, Object value, DType dtype) {
         // Rounding a count of trials would move the end of the support.
-boolean mustBeExact = parameter.range().whole();
-if (mustBeExact && value instanceof Long count) {
-return fitted(family, parameter, Tensor.scalar(INT64, (long) count), dtype);
-} else if (value instanceof Number number) {
+        boolean mustBeExact = parameter.range().whole();
+        if (mustBeExact && value instanceof Long count) {
+            return fitted(family, parameter, Tensor.scalar(INT64, (long) count), dtype);
+        } else if (value instanceof Number number) {
             return Tensor.scalar(dtype, number.doubleValue());
         } else if (!(value instanceof TensorLike)) {
             throw TYPE_ERROR.of("%s's %s must be a number or a tensor, not %s", family, parameter, value);
@@ -56,8 +56,9 @@ return fitted(family, parameter, Tensor.scalar(INT64, (long) count), dtype);
             return like;
         }
         Tensor tensor = like.toTensor();
-        boolean integersAdapt = !mustBeExact && (parameter.kind() == Parameter.Kind.TENSOR || like instanceof PlainNumbers);
-boolean adapts = tensor.dtype().isFloating() || (tensor.dtype().isInteger() && integersAdapt);
+        boolean integersAdapt =
+                !mustBeExact && (parameter.kind() == Parameter.Kind.TENSOR || like instanceof PlainNumbers);
+        boolean adapts = tensor.dtype().isFloating() || (tensor.dtype().isInteger() && integersAdapt);
         return like.isFlexible() && adapts ? Reshaping.cast(tensor, dtype) : fitted(family, parameter, tensor, dtype);
     }
 

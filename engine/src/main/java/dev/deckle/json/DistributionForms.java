@@ -72,9 +72,7 @@ final class DistributionForms {
     private static Object readArgument(Parameter parameter, JsonText text) {
         if (parameter.isTensor() && text.isArray()) {
             Object value = ValueReader.input(text);
-            return value instanceof Tensor plain && plain.dtype().isNumeric()
-                    ? new PlainNumbers(plain)
-                    : value;
+            return value instanceof Tensor plain && plain.dtype().isNumeric() ? new PlainNumbers(plain) : value;
         }
         return ValueReader.argument(text);
     }

@@ -5,7 +5,6 @@ import static dev.deckle.special.Special.LOG_2;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;

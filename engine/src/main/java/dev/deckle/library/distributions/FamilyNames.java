@@ -144,19 +144,19 @@ public final class FamilyNames {
     }
 
     private static Object numbers(Object value) {
-if (value instanceof Double || value instanceof Long || value instanceof TensorLike) {
-return value;
-} else if (value instanceof Number || value instanceof Boolean) {
-return Py.toDouble(value);
-} else if (!Operands.isFlexible(value)) {
-return Operands.tensor(value);
-}
-Literal literal = new Literal(value);
-DType own = literal.dtype();
-Tensor numbers = literal.toTensor(own != null && own.isInteger() ? INT64 : FLOAT64);
-boolean holdsArrays = own == FLOAT64 && PlainValues.floatDType() != FLOAT64;
-return holdsArrays ? new NumpyArray(numbers) : new PlainNumbers(numbers);
-}
+        if (value instanceof Double || value instanceof Long || value instanceof TensorLike) {
+            return value;
+        } else if (value instanceof Number || value instanceof Boolean) {
+            return Py.toDouble(value);
+        } else if (!Operands.isFlexible(value)) {
+            return Operands.tensor(value);
+        }
+        Literal literal = new Literal(value);
+        DType own = literal.dtype();
+        Tensor numbers = literal.toTensor(own != null && own.isInteger() ? INT64 : FLOAT64);
+        boolean holdsArrays = own == FLOAT64 && PlainValues.floatDType() != FLOAT64;
+        return holdsArrays ? new NumpyArray(numbers) : new PlainNumbers(numbers);
+    }
 
     private static Object nested(Object value) {
         if (value instanceof Parameterized) {
