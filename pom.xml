@@ -22,6 +22,7 @@
     <module>frontend</module>
     <module>backend</module>
     <module>e2e-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
