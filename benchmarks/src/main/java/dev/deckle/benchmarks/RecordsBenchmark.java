@@ -73,10 +73,16 @@ public class RecordsBenchmark {
         return run("for batch in dataset.batch(128): pass");
     }
 
-    /** After a shuffle, each record is cut out and stacked again. */
+    /** Shuffled rows are gathered. */
     @Benchmark
     public Object shuffleAndBatch() {
         return run("for batch in dataset.shuffle(1024, seed=1).batch(128): pass");
+    }
+
+    /** After a filter, each record is cut out and stacked again. */
+    @Benchmark
+    public Object filterAndBatch() {
+        return run("for batch in dataset.filter(lambda record: True).batch(128): pass");
     }
 
     @Benchmark

@@ -3,8 +3,6 @@ package dev.deckle.structured;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import dev.deckle.ops.Index;
-import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.Buffer;
@@ -15,6 +13,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The spec of a {@link Tensor}, dense or ragged. */
@@ -79,8 +78,8 @@ public abstract sealed class ArraySpec extends TypeSpec permits TensorSpec, Ragg
     }
 
     @Override
-    public final Object select(Object batch, Index rows) {
-        return declare(Slicing.get(tensor(batch), rows));
+    public final Object select(Object batch, UnaryOperator<Tensor> pick) {
+        return declare(pick.apply(tensor(batch)));
     }
 
     @Override

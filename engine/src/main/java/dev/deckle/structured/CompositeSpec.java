@@ -2,7 +2,6 @@ package dev.deckle.structured;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import dev.deckle.ops.Index;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Tensor;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,9 +116,9 @@ public abstract class CompositeSpec extends TypeSpec {
     }
 
     @Override
-    public final Object select(Object batch, Index rows) {
+    public final Object select(Object batch, UnaryOperator<Tensor> pick) {
         List<Object> components = toComponents(batch);
-        return fromComponents(each((spec, i) -> spec.select(components.get(i), rows)));
+        return fromComponents(each((spec, i) -> spec.select(components.get(i), pick)));
     }
 
     @Override

@@ -4,9 +4,7 @@ import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.collect.Lists;
-import dev.deckle.ops.Index;
 import dev.deckle.ops.Reshaping;
-import dev.deckle.ops.Slicing;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -18,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,11 +160,8 @@ public final class ShapeSpec extends TypeSpec {
     }
 
     @Override
-    public Object select(Object batch, Index rows) {
-        if (shape.rank() == 0 && rows instanceof Index.At at && at.position() >= 0 && at.position() < nrows(batch)) {
-            return Shape.SCALAR;
-        }
-        return declare(RecordShapes.ofOutline(Slicing.get(outline(batch), rows)));
+    public Object select(Object batch, UnaryOperator<Tensor> pick) {
+        return shape.rank() == 0 ? Shape.SCALAR : declare(RecordShapes.ofOutline(pick.apply(outline(batch))));
     }
 
     @Override

@@ -4,7 +4,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.deckle.ops.Index;
+import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
@@ -12,6 +12,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,8 +91,16 @@ public abstract class TypeSpec {
     @CanIgnoreReturnValue
     public abstract int nrows(Object value);
 
-    /** One row of {@code batch}, or a slice of its rows. This is the spec of the result. */
-    public abstract Object select(Object batch, Index rows);
+    /**
+     * One or more rows of {@code batch}: those that {@code pick} takes from a tensor with as many rows, all of which
+     * must exist. This is the spec of the result.
+     */
+    public abstract Object select(Object batch, UnaryOperator<Tensor> pick);
+
+    /** One row of {@code batch}. This is the spec of the result. */
+    public final Object row(Object batch, long index) {
+        return select(batch, tensor -> Slicing.row(tensor, index));
+    }
 
     /** The batch whose rows are {@code elements}, of which there may be none. This is the spec of the result. */
     public abstract Object stack(List<?> elements);

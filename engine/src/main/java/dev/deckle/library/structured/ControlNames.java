@@ -10,7 +10,6 @@ import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.Specifiers;
-import dev.deckle.ops.Index;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
@@ -72,7 +71,7 @@ final class ControlNames {
         List<Object> results = new ArrayList<>();
         try (Budget.Hold ignored = Budget.current().hold(List.of(results, inputs))) {
             for (int row = 0; row < nrows; row++) {
-                Object argument = Nests.PLAIN.pack(elems, (List<?>) rowSpec.select(inputs, Index.at(row)));
+                Object argument = Nests.PLAIN.pack(elems, (List<?>) rowSpec.row(inputs, row));
                 results.add(fittedResult(signature, Py.call(function, argument), row));
             }
             return Nests.PLAIN.pack(signature, (List<?>) resultSpec.batch(nrows).stack(results));

@@ -172,7 +172,7 @@ public abstract class Dataset implements Iterable<Object> {
 
     /** Draws each element from a buffer of the next {@code bufferSize}. With {@code reshuffle}, every pass differs. */
     public final Dataset shuffle(long bufferSize, long seed, boolean reshuffle) {
-        return new Selected.Shuffle(this, bufferSize, seed, reshuffle);
+        return new Shuffled(this, bufferSize, seed, reshuffle);
     }
 
     /** The elements of the first pass that reaches the end, kept for every later one. */

@@ -1,13 +1,9 @@
 package dev.deckle.structured.data;
 
-import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
-
 import com.google.common.math.LongMath;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.RandomState;
 import dev.deckle.structured.TypeSpec;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Selected extends Dataset {
     final Dataset input;
 
-    private Selected(String step, Dataset input) {
+    Selected(String step, Dataset input) {
         super(step, List.of(input));
         this.input = input;
     }
@@ -164,46 +160,6 @@ abstract class Selected extends Dataset {
                         passesLeft = element == null ? 0 : passesLeft - 1;
                     }
                     return element;
-                }
-            };
-        }
-    }
-
-    static final class Shuffle extends Selected {
-        private final long bufferSize;
-        private final long seed;
-        private final boolean reshuffles;
-        private long passes;
-
-        Shuffle(Dataset input, long bufferSize, long seed, boolean reshuffles) {
-            super("shuffle", input);
-            if (bufferSize <= 0 && bufferSize != UNKNOWN) {
-                throw INVALID_ARGUMENT.of("buffer_size is %d, but must be 1 or more", bufferSize);
-            }
-            this.bufferSize = bufferSize == UNKNOWN ? Long.MAX_VALUE : bufferSize;
-            this.seed = seed;
-            this.reshuffles = reshuffles;
-        }
-
-        @Override
-        public Cursor open() {
-            Cursor elements = input.open();
-            return new Cursor() {
-                private final List<Object> buffer = new ArrayList<>();
-                private final long passSeed = RandomState.split(seed, reshuffles ? passes++ : 0);
-                private long draws;
-
-                @Override
-                public @Nullable Object next() {
-                    try (Budget.Hold ignored = Budget.current().hold(buffer)) {
-                        buffer.addAll(elements.next(bufferSize - buffer.size()));
-                    }
-                    if (buffer.isEmpty()) {
-                        return null;
-                    }
-                    int last = buffer.size() - 1;
-                    Collections.swap(buffer, Math.floorMod(RandomState.split(passSeed, draws++), last + 1), last);
-                    return buffer.remove(last);
                 }
             };
         }

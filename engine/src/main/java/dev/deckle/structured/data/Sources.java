@@ -4,7 +4,9 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import com.google.common.math.LongMath;
+import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
+import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -68,7 +70,12 @@ final class Sources {
 
         @Override
         Object at(long index) {
-            return rowSpec.select(value, Index.at(index));
+            return rowSpec.row(value, index);
+        }
+
+        /** The rows at these positions, as one value of {@code batchSpec}. */
+        Object at(Tensor positions, TypeSpec batchSpec) {
+            return batchSpec.select(value, tensor -> Gathering.gather(tensor, positions));
         }
 
         @Override
@@ -81,7 +88,9 @@ final class Sources {
         Object nextSlice(long size, TypeSpec batchSpec) {
             long length = Math.min(size, remaining());
             long from = advance(length);
-            return length == 0 ? null : batchSpec.select(value, Index.between(from, from + length));
+            return length == 0
+                    ? null
+                    : batchSpec.select(value, tensor -> Slicing.get(tensor, Index.between(from, from + length)));
         }
     }
 

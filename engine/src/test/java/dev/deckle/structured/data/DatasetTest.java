@@ -53,6 +53,7 @@ class DatasetTest {
         for (Dataset rows : List.of(
                 Dataset.fromTensorSlices(value),
                 Dataset.fromTensorSlices(value).skip(1).take(3),
+                Dataset.fromTensorSlices(value).shuffle(3, seed, false),
                 Dataset.fromTensors(value).repeat(2).unbatch().take(7),
                 Dataset.range(-3, seed % 9, 2, DType.INT32).skip(1))) {
             Dataset batches = rows.batch(size, dropsRemainder);
@@ -60,6 +61,14 @@ class DatasetTest {
             assertThat(wholes(batches)).isEqualTo(wholes(oneByOne(rows).batch(size, dropsRemainder)));
             assertThat(batches.cardinality()).isIn((long) batches.head(99).size(), Dataset.UNKNOWN);
         }
+    }
+
+    @Property(seed = "3")
+    void shufflingPositionsGivesWhatShufflingElementsGives(@ForAll long seed) {
+        Dataset rows = Dataset.fromTensorSlices(new RandomRecords(seed).batch());
+
+        assertThat(wholes(rows.shuffle(3, seed, true)))
+                .isEqualTo(wholes(oneByOne(rows).shuffle(3, seed, true)));
     }
 
     @Test

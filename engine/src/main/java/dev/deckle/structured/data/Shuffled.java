@@ -1,0 +1,98 @@
+package dev.deckle.structured.data;
+
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+
+import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.RandomState;
+import dev.deckle.structured.TypeSpec;
+import dev.deckle.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Its input's elements, each drawn at random from a buffer of the next ones. */
+final class Shuffled extends Selected {
+    private final long bufferSize;
+    private final long seed;
+    private final boolean reshuffles;
+    private long passes;
+
+    Shuffled(Dataset input, long bufferSize, long seed, boolean reshuffles) {
+        super("shuffle", input);
+        if (bufferSize <= 0 && bufferSize != UNKNOWN) {
+            throw INVALID_ARGUMENT.of("buffer_size is %d, but must be 1 or more", bufferSize);
+        }
+        this.bufferSize = bufferSize == UNKNOWN ? Long.MAX_VALUE : bufferSize;
+        this.seed = seed;
+        this.reshuffles = reshuffles;
+    }
+
+    @Override
+    public Cursor open() {
+        Cursor elements = input.open();
+        long passSeed = RandomState.split(seed, reshuffles ? passes++ : 0);
+        return elements instanceof Sources.Rows rows ? new ByPosition(rows, passSeed) : new Draws(elements, passSeed);
+    }
+
+    private final class Draws extends Cursor {
+        private final Cursor elements;
+        private final long passSeed;
+        private final List<Object> buffer = new ArrayList<>();
+        private long count;
+
+        Draws(Cursor elements, long passSeed) {
+            this.elements = elements;
+            this.passSeed = passSeed;
+        }
+
+        @Override
+        public @Nullable Object next() {
+            try (Budget.Hold ignored = Budget.current().hold(buffer)) {
+                buffer.addAll(elements.next(bufferSize - buffer.size()));
+            }
+            if (buffer.isEmpty()) {
+                return null;
+            }
+            int last = buffer.size() - 1;
+            Collections.swap(buffer, Math.floorMod(RandomState.split(passSeed, count++), last + 1), last);
+            return buffer.remove(last);
+        }
+    }
+
+    /** The same draws over the rows of one value, made on their positions so that a batch is one gather. */
+    private final class ByPosition extends Cursor {
+        private final Sources.Rows rows;
+        private final Cursor positions;
+
+        ByPosition(Sources.Rows rows, long passSeed) {
+            this.rows = rows;
+            Cursor inOrder = new Sources.Indexed(rows.remaining()) {
+                @Override
+                Object at(long index) {
+                    Budget.current().charge(2L * Long.BYTES);
+                    return index;
+                }
+            };
+            this.positions = new Draws(inOrder, passSeed);
+        }
+
+        @Override
+        public @Nullable Object next() {
+            return positions.next() instanceof Long position ? rows.at(position) : null;
+        }
+
+        @Override
+        boolean canSlice() {
+            return true;
+        }
+
+        @Override
+        @Nullable
+        Object nextSlice(long size, TypeSpec batchSpec) {
+            long[] drawn =
+                    positions.next(size).stream().mapToLong(Long.class::cast).toArray();
+            return drawn.length == 0 ? null : rows.at(Tensor.vector(drawn), batchSpec);
+        }
+    }
+}
