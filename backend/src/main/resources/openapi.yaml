@@ -142,12 +142,11 @@ paths:
 components:
   responses:
     Result:
-      description: The value.
+      # Arrow is not listed as content, since generated clients would then type every answer as bytes or JSON.
+      description: "The value. With `Accept: application/vnd.apache.arrow.stream`, it comes as an Arrow stream."
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Result"}
-        application/vnd.apache.arrow.stream:
-          schema: {type: string, format: binary}
     Problem:
       description: What is wrong. A fault in code or data is 422.
       content:

@@ -195,7 +195,10 @@ final class CsvField {
         } else if (reading == Reading.FLAGS) {
             column.as(Cells.Flags.class, Cells.Flags::new).add(cell.length() == "true".length());
         } else {
-            readNumber(cell, reading == Reading.NUMBERS_WITH_COMMAS, column.as(Numbers.class, Numbers::new));
+            readNumber(
+                    cell,
+                    reading == Reading.NUMBERS_WITH_COMMAS,
+                    column.as(Numbers.class, () -> Numbers.expecting(counts.size())));
         }
     }
 

@@ -8,6 +8,7 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
@@ -177,7 +178,7 @@ final class CsvFile {
     }
 
     private Tensor matrix(List<CsvField> columns) {
-        Numbers all = new Numbers();
+        Numbers all = Numbers.expecting(Sizes.checked((long) rowCount * columns.size()));
         List<Buffer> buffers = new ArrayList<>();
         for (CsvField field : columns) {
             if (!(field.column().cells() instanceof Numbers numbers)) {

@@ -30,6 +30,13 @@ final class Numbers extends Cells {
         this.values = Buffer.scratch(dtype, 0);
     }
 
+    /** As {@link #Numbers()}, with room for a known count, which spares the memory of growing. */
+    static Numbers expecting(int count) {
+        Numbers numbers = new Numbers();
+        numbers.makeRoom(count);
+        return numbers;
+    }
+
     void add(long value) {
         if (values.dtype().isFloating()) {
             requireExact(value);
