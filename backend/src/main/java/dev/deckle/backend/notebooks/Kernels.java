@@ -1,11 +1,14 @@
 package dev.deckle.backend.notebooks;
 
+import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.backend.compute.Runner;
 import dev.deckle.backend.compute.Uploads;
 import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Refusal;
 import dev.deckle.library.Library;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Evaluator;
@@ -30,6 +33,8 @@ import org.springframework.util.unit.DataSize;
 @Service
 class Kernels {
     private static final int KILOBYTE = 1024;
+    /** Each holds a request's thread, and one slow notebook must not take them all. */
+    private static final int MAX_QUEUED = 64;
 
     /** A pass that has been asked for and has not ended. */
     record Job(KernelId id, @Nullable String client, Kernel kernel, Pass pass) {}
@@ -103,6 +108,10 @@ class Kernels {
     }
 
     private synchronized Job open(KernelId id, @Nullable String client, Plan plan, Pass.Listener listener) {
+        if (jobs(id).count() >= MAX_QUEUED) {
+            throw new Refusal(
+                    TOO_MANY_REQUESTS, "%d runs of this notebook are waiting; stop them, or try again", MAX_QUEUED);
+        }
         Job job = new Job(id, client, find(id).orElseGet(() -> blank(id.owner())), new Pass(plan, listener));
         jobs.add(job);
         return job;

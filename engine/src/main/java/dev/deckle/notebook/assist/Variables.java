@@ -3,9 +3,9 @@ package dev.deckle.notebook.assist;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.eval.Absent;
 import dev.deckle.interpreter.registry.Context;
-import dev.deckle.interpreter.registry.Namespace;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Inspection.Variable;
+import dev.deckle.runtime.Census;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class Variables {
     /** Leaves out modules and the like, which were only imported. */
     public static List<Row> of(Inspection live) {
         return live.variables().values().stream()
-                .filter(variable -> !(variable.value() instanceof Namespace || variable.value() instanceof Absent))
+                .filter(variable -> !(variable.value() instanceof Census.Shared || variable.value() instanceof Absent))
                 .map(variable -> row(variable, live))
                 .toList();
     }

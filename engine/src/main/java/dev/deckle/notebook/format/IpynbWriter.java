@@ -92,8 +92,11 @@ public final class IpynbWriter {
         String source = cell.get("source").asString();
         ArrayNode lines = cell.putArray("source");
         LINE_END.splitAsStream(source).filter(line -> !line.isEmpty()).forEach(lines::add);
-        if (cell.get("cell_type").asString().equals("code")) {
+        boolean code = cell.get("cell_type").asString().equals("code");
+        if (code || !cell.path("attachments").valueStream().allMatch(JsonNode::isObject)) {
             cell.remove("attachments");
+        }
+        if (code) {
             cell.putNull("execution_count").putArray("outputs");
         } else if (metadata.path(Ipynb.OWN).path("raw").asBoolean(false)) {
             metadata.remove(Ipynb.OWN);

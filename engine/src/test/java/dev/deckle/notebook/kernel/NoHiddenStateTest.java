@@ -32,7 +32,8 @@ class NoHiddenStateTest {
             "$s = {$k}",
             "$i = iter(range($k, 99))",
             "def $f(): return $k",
-            "$v = tf.Variable($k.)");
+            "$v = tf.Variable($k.)",
+            "$a = np.arange(3)");
 
     private static final List<String> STATEMENTS = List.of(
             "$n = $n + $k",
@@ -72,14 +73,25 @@ class NoHiddenStateTest {
             "print(t0.gradient(y0, $v))",
             "if $n % 2: $n = $k",
             "try:\n    print(late)\nexcept NameError:\n    print('not yet')",
+            "$a[1] = $k",
+            "$a += 1",
+            "$a = $a",
+            "$a = $a[::-1]",
+            "$i = iter(tf.data.Dataset.range(99).map(lambda x: x * 2).batch(2))",
             "late = $k");
 
-    private static final List<String> DRAWS =
-            List.of("$n = int(tf.random.uniform([]) * 9)", "print(tf.random.normal([]))", "tf.random.set_seed($k)");
+    private static final List<String> DRAWS = List.of(
+            "$n = int(tf.random.uniform([]) * 9)",
+            "print(tf.random.normal([]))",
+            "tf.random.set_seed($k)",
+            "shuffled = tf.data.Dataset.range(4).shuffle(4)",
+            "print(list(shuffled.as_numpy_iterator()))",
+            "$i = iter(shuffled.repeat())");
 
     private static final List<String> FAULTS = List.of("1 / 0", "$n = (", "del $n", "$l[$k]", "$n = lat");
 
-    private static final List<String> RESULTS = List.of("$n", "$l", "$d", "sorted($s)", "float($v)", "$f()", "pass");
+    private static final List<String> RESULTS =
+            List.of("$n", "$l", "$d", "sorted($s)", "float($v)", "$a", "$f()", "pass");
 
     static IntStream seeds() {
         return IntStream.range(0, NOTEBOOKS);
