@@ -27,7 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Gives each test a fresh browser profile on the shared server, and fails it if a page logs an error. */
 abstract class BrowserTest {
     private static final Path AXE = Path.of("../frontend/node_modules/axe-core/axe.min.js");
-    private static final int PATIENCE_MS = 20_000;
+    private static final int PATIENCE_MS = Integer.getInteger("deckle.patience-ms", 20_000);
 
     private final List<String> errors = new ArrayList<>();
     private final List<String> expectedErrors = new ArrayList<>();

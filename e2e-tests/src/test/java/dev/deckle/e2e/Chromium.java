@@ -24,7 +24,8 @@ final class Chromium {
             Playwright playwright = Playwright.create(new Playwright.CreateOptions()
                     .setEnv(installed.isPresent() ? Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1") : Map.of()));
             BrowserType.LaunchOptions options = new BrowserType.LaunchOptions()
-                    .setArgs(List.of("--disable-gpu", "--disable-quic", "--disable-sync"));
+                    .setArgs(
+                            List.of("--disable-gpu", "--disable-quic", "--disable-sync", "--font-render-hinting=none"));
             installed.ifPresent(options::setExecutablePath);
             browser = playwright.chromium().launch(options);
             Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
