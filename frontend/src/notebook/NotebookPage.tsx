@@ -5,8 +5,8 @@ import { Banner } from "./Banner";
 import { CellList } from "./cells/CellList";
 import { Panel } from "./panels/Panel";
 import type { Session } from "./state/session";
-import { occupyTab } from "./state/tab";
 import { Toolbar } from "./Toolbar";
+import { occupyTab } from "./tab";
 import { receive } from "./transfer";
 import "./notebook.css";
 

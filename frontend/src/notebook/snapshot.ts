@@ -37,11 +37,10 @@ export async function snapshot(session: Session): Promise<Blob> {
 
 /** Waits until the run has ended, and every picture and formula has been drawn. */
 async function settledCells(session: Session): Promise<Element> {
-  drawEveryCell();
   session.run();
   do {
     await new Promise((resolve) => setTimeout(resolve, 100));
-  } while (session.runner.state.running || document.querySelector(".cells [aria-busy='true']"));
+  } while (session.runner.state.running || drawEveryCell() || document.querySelector(".cells [aria-busy='true']"));
   await document.fonts.ready;
   const cells = document.querySelector(".cells");
   if (!cells) throw new Error("the notebook is no longer shown");

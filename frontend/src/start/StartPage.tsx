@@ -5,7 +5,7 @@ import { NewNotebookButton } from "../list/NewNotebookButton";
 import { Banner } from "../notebook/Banner";
 import { CellList } from "../notebook/cells/CellList";
 import type { Session } from "../notebook/state/session";
-import { occupyTab } from "../notebook/state/tab";
+import { occupyTab } from "../notebook/tab";
 import { receive } from "../notebook/transfer";
 import { FileDrop } from "../ui/FileDrop";
 import { useStore } from "../ui/store";

@@ -9,7 +9,7 @@ import { CellActions } from "./CellActions";
 import { CodeCell } from "./CodeCell";
 import { ConflictNote } from "./ConflictNote";
 import { MarkdownCell } from "./MarkdownCell";
-import { usePresence } from "./presence";
+import { useDeferred, useNearWindow, usePresence } from "./presence";
 
 /** So many cells are built in full at once, to fill the first screen. */
 const EAGER_CELLS = 6;
@@ -40,7 +40,9 @@ export function CellFrame(props: CellProps) {
   const { session, cell, index, selected, focus, rival } = props;
   const frame = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState(false);
-  const presence = usePresence(frame, index < EAGER_CELLS || selected);
+  const urgent = useNearWindow(frame, index < EAGER_CELLS) || selected;
+  const presence = usePresence(urgent);
+  const result = useDeferred(props.result, urgent);
 
   useLayoutEffect(() => {
     if (!focus || focus.editor) return;
@@ -99,7 +101,7 @@ export function CellFrame(props: CellProps) {
         {rival && <ConflictNote session={session} copy={cell} rival={rival} />}
         {(hovered || selected) && <CellActions {...props} />}
         {cell.type === "code" ? (
-          <CodeCell {...props} presence={presence} />
+          <CodeCell {...props} result={result} presence={presence} />
         ) : (
           <MarkdownCell {...props} presence={presence} />
         )}

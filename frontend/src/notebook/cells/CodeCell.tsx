@@ -19,7 +19,7 @@ export function CodeCell(props: CellProps & { presence: Presence }) {
       <div class="cell-source">
         {presence === "plain" && <pre class="code">{source}</pre>}
         {presence === "drawn" && <Code source={source} />}
-        {presence === "near" && (
+        {presence === "editable" && (
           <Editor
             label={`Code of cell ${index + 1}`}
             source={source}
@@ -32,9 +32,7 @@ export function CodeCell(props: CellProps & { presence: Presence }) {
       </div>
       {result && result.params.length > 0 && <Controls session={session} cell={cell} result={result} />}
       {progress && <Running {...props} />}
-      {result && presence !== "plain" && (
-        <OutputArea kernel={session.kernel} result={result} whereabouts={<Whereabouts {...props} />} />
-      )}
+      {result && <OutputArea kernel={session.kernel} result={result} whereabouts={<Whereabouts {...props} />} />}
     </>
   );
 }

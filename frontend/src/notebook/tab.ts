@@ -1,5 +1,6 @@
-import { pageOf } from "../../api/notebooks";
-import type { Session } from "./session";
+import { pageOf } from "../api/notebooks";
+import { drawEveryCell } from "./cells/presence";
+import type { Session } from "./state/session";
 
 /** Ties a session to its browser tab: the title and address, closing, and the other tabs on the same notebook. */
 export function occupyTab({ draft, saver }: Session): void {
@@ -24,6 +25,8 @@ export function occupyTab({ draft, saver }: Session): void {
     }
     before = state;
   });
+
+  addEventListener("beforeprint", drawEveryCell);
 
   const catchUp = () => void (saver.state.status === "saving" ? saver.flush() : saver.refresh());
   addEventListener("focus", catchUp);
