@@ -26,6 +26,7 @@ public final class Regex {
             Pattern.compile("\\\\.|\\[\\^?\\]?(?:\\\\.|[^\\]])*\\]|\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}|.", Pattern.DOTALL);
 
     private final Pattern pattern;
+    private final int stepsPerCharacter;
 
     public Regex(String expression) {
         if (expression.length() > MAX_LENGTH || states(expression) > MAX_STATES) {
@@ -38,6 +39,7 @@ public final class Regex {
         } catch (PatternSyntaxException e) {
             throw INVALID_ARGUMENT.of("the pattern is not valid at '%s': %s", e.getPattern(), e.getDescription());
         }
+        stepsPerCharacter = 1 + pattern.programSize() / 16;
     }
 
     /** The size of the pattern with its counted repetitions written out, which RE2/J does with no limit of its own. */
@@ -76,7 +78,8 @@ public final class Regex {
     /** Replaces the first match in each string, or all. In {@code rewrite}, a backslash and a digit is a group. */
     public Tensor replace(Tensor x, Bytes rewrite, boolean all) {
         Object[] texts = Texts.elements("regex_replace", x);
-        return Texts.makeInOrder(x.shape(), i -> replace((Bytes) texts[i], rewrite.toString(), all));
+        String template = rewrite.toString();
+        return Texts.makeInOrder(x.shape(), i -> replace((Bytes) texts[i], template, all));
     }
 
     private Bytes replace(Bytes original, String rewrite, boolean all) {
@@ -148,7 +151,7 @@ public final class Regex {
 
         @Override
         public char charAt(int index) {
-            budget.poll(1 + pattern.programSize() / 16);
+            budget.poll(stepsPerCharacter);
             return value.charAt(index);
         }
 

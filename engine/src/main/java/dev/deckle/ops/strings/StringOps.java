@@ -8,9 +8,11 @@ import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.runtime.Bytes;
+import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.Locale;
 
@@ -23,7 +25,17 @@ public final class StringOps {
 
     /** The number of bytes, or with {@code inCharacters} of UTF-8 characters, as int32. */
     public static Tensor length(Tensor x, boolean inCharacters) {
-        return Texts.measure("length", x, DType.INT32, inCharacters ? UnicodeStrings::length : Bytes::length);
+        if (inCharacters) {
+            return Texts.measure("length", x, DType.INT32, UnicodeStrings::length);
+        }
+        Object[] texts = Texts.elements("length", x);
+        int[] lengths = Sizes.newInts(texts.length);
+        Parallel.forChunks(texts.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                lengths[i] = ((Bytes) texts[i]).length();
+            }
+        });
+        return Tensor.of(x.shape(), Buffer.wrap(lengths));
     }
 
     /** Changes ASCII letters, or with {@code unicode} all letters of UTF-8 text. */
