@@ -49,7 +49,9 @@ public final class Cases {
         String chosen = System.getProperty("conformance");
         return chosen != null
                 ? Arrays.stream(chosen.split(","))
-                : lines(resource("suites.txt")).stream().filter(line -> !line.isBlank() && !line.startsWith("#"));
+                : lines(resource("suites.txt")).stream()
+                        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                        .distinct();
     }
 
     public static Stream<JsonNode> of(String suite) {
