@@ -59,7 +59,10 @@ public final class RecordReader {
         if (whole && spec == null) {
             return value instanceof TensorLike like ? like.toTensor() : value;
         }
-        return read(new Object[] {value}, List.of(), spec);
+        return read(
+                new Object[] {value instanceof StructuredTensor records ? records.toRecords() : value},
+                List.of(),
+                spec);
     }
 
     /** {@code items} are all that the dimensions {@code outer} index. */

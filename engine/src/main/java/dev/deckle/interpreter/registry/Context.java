@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.Trial;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +51,9 @@ public final class Context {
     }
 
     public void write(String text) {
+        if (Trial.isRunning()) {
+            return;
+        }
         Budget budget = Budget.current();
         budget.chargeOutput(text.length());
         budget.charge(2L * text.length());

@@ -63,7 +63,7 @@ final class ArrangingNames {
                 .example("tf.expand_dims(" + ROWS + ", 1)")
                 .body(args -> {
                     int axis = axisOf(args.get("input"), args.get("axis", ArrangingNames::onlyInt), 1);
-                    return Dispatch.map(args.get("input"), x -> Reshaping.expandDims(x, axis));
+                    return Dispatch.expandDims(args.get("input"), axis);
                 });
         names.function("tf.squeeze(input, axis=None, name=None)")
                 .help("Drops dimensions of size 1.")
@@ -98,7 +98,7 @@ final class ArrangingNames {
         names.function("tf.tile(input, multiples, name=None)")
                 .help("Repeats each dimension's rows end to end.")
                 .example("tf.tile(" + ROWS + ", [1, 2])")
-                .body(args -> Gathering.tile(Operands.tensor(args, "input"), args.get("multiples", Specifiers::ints)));
+                .body(args -> Dispatch.tile(args.get("input"), args.get("multiples", Specifiers::ints)));
         names.function("tf.repeat(input, repeats, axis=None, name=None)")
                 .help("Repeats each slice along an axis, or each element if there is none.")
                 .example("tf.repeat([1., 2., 3.], [2, 0, 1])")
@@ -135,7 +135,9 @@ final class ArrangingNames {
             return Operands.tensor(values);
         }
         int asked = args.asInt("axis");
-        int axis = asked >= 0 || values.isEmpty() ? asked : axisOf(values.get(0), asked, addedAxes);
+        int axis = values.isEmpty() || (asked >= 0 && !Dispatch.isRecords(values.get(0)))
+                ? asked
+                : axisOf(values.get(0), asked, addedAxes);
         return Dispatch.join(values, parts -> op.apply(parts, axis));
     }
 

@@ -83,8 +83,10 @@ final class CreationNames {
         names.function("tf." + name + "_like(input, dtype=None, name=None)")
                 .help("A tensor of " + name + " with the rows of another.")
                 .example("tf." + name + "_like(tf.ragged.constant([[1, 2], [3]]))")
-                .body(args -> Dispatch.map(
-                        args.get("input"), x -> make.apply(x.shape(), Specifiers.dtype(args, "dtype", x.dtype()))));
+                .body(args -> {
+                    Tensor like = Dispatch.like(args.get("input"));
+                    return make.apply(like.shape(), Specifiers.dtype(args, "dtype", like.dtype()));
+                });
     }
 
     private static Tensor constant(Arguments args) {

@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.interpreter.Py;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Gathering;
+import dev.deckle.ops.Reshaping;
 import dev.deckle.structured.Conversions;
 import dev.deckle.structured.StructuredOps;
 import dev.deckle.structured.StructuredTensor;
@@ -44,6 +45,12 @@ public final class Dispatch {
             parts.add(records);
         }
         return StructuredOps.join(parts, op);
+    }
+
+    static Object expandDims(Object value, int axis) {
+        return value instanceof StructuredTensor records
+                ? StructuredOps.expandDims(records, axis)
+                : Reshaping.expandDims(Operands.tensor(value), axis);
     }
 
     static Object tile(Object value, int[] multiples) {

@@ -74,8 +74,8 @@ final class RaggedNames {
             }
             return value;
         };
-        PyTuple positional = (PyTuple) Nests.map(args.rest(), flatten);
-        PyDict keywords = (PyDict) Nests.map(args.keywords(), flatten);
+        PyTuple positional = (PyTuple) Nests.PLAIN.mapLeaves(args.rest(), flatten);
+        PyDict keywords = (PyDict) Nests.PLAIN.mapLeaves(args.keywords(), flatten);
         for (Tensor other : ragged) {
             Shape first = ragged.get(0).shape();
             Broadcast.rowSplitsDType(first, other.shape());

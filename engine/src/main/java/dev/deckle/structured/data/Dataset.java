@@ -138,12 +138,7 @@ public abstract class Dataset implements Iterable<Object> {
     }
 
     public final Dataset map(UnaryOperator<Object> function) {
-        return map(function, function);
-    }
-
-    /** As {@link #map(UnaryOperator)}, where {@code trial} stands in for the function while the spec is found. */
-    public final Dataset map(UnaryOperator<Object> function, UnaryOperator<Object> trial) {
-        return new Mapped(this, function, trial);
+        return new Mapped(this, function);
     }
 
     public final Dataset filter(Predicate<Object> test) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Trial;
 import dev.deckle.structured.NestSpec;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -23,20 +24,18 @@ final class Mapped extends Dataset {
 
     private final Dataset input;
     private final UnaryOperator<Object> function;
-    private final UnaryOperator<Object> trial;
     private @Nullable TypeSpec spec;
 
-    Mapped(Dataset input, UnaryOperator<Object> function, UnaryOperator<Object> trial) {
+    Mapped(Dataset input, UnaryOperator<Object> function) {
         super("map", List.of(input));
         this.input = input;
         this.function = function;
-        this.trial = trial;
     }
 
     @Override
     public TypeSpec elementSpec() {
         if (spec == null) {
-            spec = specByTrials();
+            spec = Trial.run(this::specByTrials);
         }
         return spec;
     }
@@ -47,7 +46,7 @@ final class Mapped extends Dataset {
         DeckleException failure = null;
         for (int variation : VARIATIONS) {
             try {
-                TypeSpec own = TypeSpec.of(trial.apply(given.sample(variation)));
+                TypeSpec own = TypeSpec.of(function.apply(given.sample(variation)));
                 TypeSpec common = found == null ? own : found.commonSupertype(own);
                 found = common == null ? found : common;
             } catch (DeckleException e) {
@@ -68,7 +67,7 @@ final class Mapped extends Dataset {
         try {
             Object element;
             for (int i = 0; i < REAL_TRIALS && (element = elements.next()) != null; i++) {
-                found = widened(found, trial.apply(element));
+                found = widened(found, function.apply(element));
             }
         } catch (DeckleException e) {
             // The fault is met again, in its place, if a pass gets that far.

@@ -2,6 +2,7 @@ package dev.deckle.structured.data;
 
 import com.google.common.math.LongMath;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Trial;
 import dev.deckle.structured.TypeSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -195,7 +196,7 @@ abstract class Selected extends Dataset {
                         Object element = elements.next();
                         if (element != null) {
                             seen.add(element);
-                        } else if (kept == null) {
+                        } else if (kept == null && !Trial.isRunning()) {
                             kept = seen;
                         }
                         return element;

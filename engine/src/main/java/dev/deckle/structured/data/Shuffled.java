@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.RandomState;
+import dev.deckle.runtime.Trial;
 import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
@@ -31,7 +32,9 @@ final class Shuffled extends Selected {
     @Override
     public Cursor open() {
         Cursor elements = input.open();
-        long passSeed = RandomState.split(seed, reshuffles ? passes++ : 0);
+        long pass = passes++;
+        Trial.undoBy(() -> passes = pass);
+        long passSeed = RandomState.split(seed, reshuffles ? pass : 0);
         return elements instanceof Sources.Rows rows ? new ByPosition(rows, passSeed) : new Draws(elements, passSeed);
     }
 
