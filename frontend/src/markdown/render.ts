@@ -1,30 +1,17 @@
-import { tex } from "@mdit/plugin-tex";
 import DOMPurify from "dompurify";
 import MarkdownIt from "markdown-it";
 import type { Cell } from "../api/notebooks";
 import { highlighted } from "../editor/highlight";
+import { formulas } from "./formulas";
 
-const parser = new MarkdownIt({ html: true, linkify: true }).use(tex, {
-  delimiters: "dollars",
-  mathFence: true,
-  // Formulas are typeset after sanitising, so that the sanitiser can refuse every style and class.
-  render: (formula: string, display: boolean) =>
-    `<span data-tex="${display ? "display" : "inline"}">${parser.utils.escapeHtml(formula)}</span>`,
-});
+const parser = new MarkdownIt({ html: true, linkify: true }).use(formulas);
 parser.linkify.set({ fuzzyLink: false });
-parser.renderer.rules.fence = (
-  (plain) =>
-  (tokens, index, ...rest) => {
-    const token = tokens[index];
-    if (token && /^(py|python)$/.test(token.info.trim())) token.attrSet("data-python", "");
-    return plain?.(tokens, index, ...rest) ?? "";
-  }
-)(parser.renderer.rules.fence);
-// A table's alignment comes as a style, which would be refused.
-parser.core.ruler.push("align", ({ tokens }) => {
+// A table's alignment comes as a style and a fence's language as a class, and both would be refused.
+parser.core.ruler.push("attributes", ({ tokens }) => {
   for (const token of tokens) {
-    const side = token.attrGet("style")?.replace("text-align:", "");
+    const side = token.attrGet("style")?.toString().replace("text-align:", "");
     if (side) token.attrSet("align", side);
+    if (token.type === "fence" && /^(py|python)$/.test(token.info.trim())) token.attrSet("data-python", "");
   }
 });
 
