@@ -13,21 +13,8 @@
   <name>Deckle end-to-end tests</name>
   <description>The built jar, driven through a real browser.</description>
 
+  <!-- The tests start backend/target/deckle.jar as a process, so this module is built after that one. -->
   <dependencies>
-    <!-- Only so that the jar is built first: the tests start it as a process. -->
-    <dependency>
-      <groupId>dev.deckle</groupId>
-      <artifactId>deckle-backend</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>

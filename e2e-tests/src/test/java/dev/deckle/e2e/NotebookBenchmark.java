@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Times the page on the built jar: {@code mvn verify -Dit.test=NotebookBenchmark}. It asserts no time. */
+/** Times the page on the built jar: {@code mvn -pl e2e-tests verify -Dit.test=NotebookBenchmark}. */
 class NotebookBenchmark extends NotebookTest {
     private static final int OPENINGS = 7;
     private static final int SLIDER_STEPS = 200;
