@@ -53,8 +53,8 @@ public final class Broadcast {
 
     /** Maps each element of {@code to} to the element of {@code from}, which broadcasts to it, that is repeated there. */
     public static IndexMap map(Shape from, Shape to) {
-        if (from.size() == 1) {
-            return IndexMap.line(to.size(), 0, 0);
+        if (from.size() == 1 || from.equals(to)) {
+            return IndexMap.line(to.size(), 0, from.size() == 1 ? 0 : 1);
         }
         int rank = to.rank();
         int sharedFrom = rank;

@@ -8,6 +8,7 @@ import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Kernel {
     /** Fewer elements than this do not repay a private copy of the loops. */
     private static final int FEW = 512;
+
+    /** With this many, longer chunks still share out evenly, and each sets up its arrays only once. */
+    private static final int MANY = 1 << 21;
 
     private static final int COSTLY_GRAIN = 1024;
     private static final Mapper SHARED = new MapLoops();
@@ -35,22 +39,39 @@ final class Kernel {
     Buffer run(Tensor[] operands, Shape shape, DType dtype, boolean costly) {
         int size = shape.size();
         Buffer results = Buffer.allocate(dtype, size);
-        IndexMap[] maps = new IndexMap[operands.length];
-        for (int k = 0; k < operands.length; k++) {
-            Shape own = operands[k].shape();
-            maps[k] = own.equals(shape) ? IndexMap.line(size, 0, 1) : Broadcast.map(own, shape);
-        }
         Mapper mapper = size < FEW ? SHARED : ownMapper();
-        if (lane == null) {
+        int grain = costly ? COSTLY_GRAIN : size < MANY ? Parallel.GRAIN : 4 * Parallel.GRAIN;
+        Buffer[] buffers = new Buffer[operands.length];
+        Arrays.setAll(buffers, k -> operands[k].buffer());
+        if (needsNoStaging(operands, shape, dtype)) {
+            Parallel.forChunks(size, grain, (from, to) -> mapper.map(function, buffers, results, from, to));
+            return results;
+        }
+        IndexMap[] maps = new IndexMap[operands.length];
+        Arrays.setAll(maps, k -> Broadcast.map(operands[k].shape(), shape));
+        if (lane != null) {
+            Parallel.forChunks(size, grain, (from, to) -> runStaged(mapper, buffers, maps, results, from, to));
+        } else if (size > 0) {
             // What the function allocates is live, though only this buffer refers to it yet.
             try (Budget.Hold ignored = Budget.current().hold(results)) {
-                runChunk(mapper, operands, maps, results, 0, size);
+                runStaged(mapper, buffers, maps, results, 0, size);
             }
-        } else {
-            int grain = costly ? COSTLY_GRAIN : Parallel.GRAIN;
-            Parallel.forChunks(size, grain, (from, to) -> runChunk(mapper, operands, maps, results, from, to));
         }
         return results;
+    }
+
+    private boolean needsNoStaging(Tensor[] operands, Shape shape, DType dtype) {
+        boolean ready = computedDType(dtype) == dtype
+                && (shape.size() <= Spans.BLOCK || !(function instanceof Lanes.RealBlock));
+        for (Tensor operand : operands) {
+            ready &= operand.dtype() == lane
+                    && (operand.shape().equals(shape) || (operand.size() == 1 && Mapper.repeatsScalars(function)));
+        }
+        return ready;
+    }
+
+    private DType computedDType(DType result) {
+        return lane == null || function instanceof Lanes.RealTest ? result : lane;
     }
 
     private Mapper ownMapper() {
@@ -62,41 +83,32 @@ final class Kernel {
         return mapper;
     }
 
-    private void runChunk(Mapper mapper, Tensor[] operands, IndexMap[] maps, Buffer results, int from, int to) {
+    private void runStaged(Mapper mapper, Buffer[] operands, IndexMap[] maps, Buffer results, int from, int to) {
         int capacity = Math.min(Spans.BLOCK, to - from);
-        boolean oneBlock = capacity == results.size();
         Buffer[] staged = new Buffer[operands.length];
         @Nullable Spans[] walks = new Spans[operands.length];
-        for (int k = 0; k < operands.length && capacity > 0; k++) {
-            Buffer operand = operands[k].buffer();
-            DType dtype = lane == null ? operand.dtype() : lane;
-            if (oneBlock && operand.dtype() == dtype && maps[k].isIdentity(operand.size())) {
-                staged[k] = operand;
-                continue;
-            }
-            staged[k] = Buffer.scratch(dtype, capacity);
-            if (operand.size() == 1) {
-                operand.copyTo(0, staged[k], 0, 1);
+        for (int k = 0; k < operands.length; k++) {
+            staged[k] = Buffer.scratch(lane == null ? operands[k].dtype() : lane, capacity);
+            if (operands[k].size() == 1) {
+                operands[k].copyTo(0, staged[k], 0, 1);
                 staged[k].fillFromFirst();
-            } else {
+            } else if (!maps[k].isIdentity(operands[k].size())) {
                 walks[k] = maps[k].spans(from, to);
             }
         }
-        DType computed = lane == null || function instanceof Lanes.RealTest ? results.dtype() : lane;
-        boolean inPlace = oneBlock && computed == results.dtype();
-        Buffer block = inPlace ? results : Buffer.scratch(computed, capacity);
+        Buffer block = Buffer.scratch(computedDType(results.dtype()), capacity);
         for (int at = from; at < to; at += capacity) {
             int count = Math.min(capacity, to - at);
             for (int k = 0; k < operands.length; k++) {
                 Spans walk = walks[k];
                 if (walk != null && walk.next()) {
-                    operands[k].buffer().gatherTo(walk, staged[k], 0);
+                    operands[k].gatherTo(walk, staged[k], 0);
+                } else if (operands[k].size() > 1) {
+                    operands[k].copyTo(at, staged[k], 0, count);
                 }
             }
-            mapper.map(function, staged, block, count);
-            if (!inPlace) {
-                block.copyTo(0, results, at, count);
-            }
+            mapper.map(function, staged, block, 0, count);
+            block.copyTo(0, results, at, count);
             if (lane == null) {
                 Budget.current().poll(count);
             }

@@ -39,9 +39,9 @@ public final class Lanes {
         float apply(float a, float b);
     }
 
-    /** As {@link RealBlock}, for one operand of floats. */
+    /** Computes the results {@code from <= i < to}, which are few enough to stay in cache over several passes. */
     public interface FloatBlock {
-        void apply(float[] operand, float[] results, int count);
+        void apply(float[] operand, float[] results, int from, int to);
     }
 
     /** A function of three longs. */

@@ -1,6 +1,7 @@
 package dev.deckle.ops.kernel;
 
 import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.Spans;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -9,23 +10,23 @@ import java.util.function.LongUnaryOperator;
 /** The loops of a {@link Mapper}, one for each form of function. A copy inlines its one function, and vectorises it. */
 final class MapLoops extends Mapper {
     @Override
-    void map(Object function, Buffer[] in, Buffer out, int count) {
+    void map(Object function, Buffer[] in, Buffer out, int from, int to) {
         if (function instanceof Lanes.Float2 f) {
-            loop(f, in[0].floats(), in[1].floats(), out.floats(), count);
+            loop(f, in[0].floats(), in[1].floats(), out.floats(), from, to);
         } else if (function instanceof Lanes.Float1 f) {
-            loop(f, in[0].floats(), out.floats(), count);
+            loop(f, in[0].floats(), out.floats(), from, to);
         } else if (function instanceof DoubleBinaryOperator f) {
-            loop(f, in[0].doubles(), in[1].doubles(), out.doubles(), count);
+            loop(f, in[0].doubles(), in[1].doubles(), out.doubles(), from, to);
         } else if (function instanceof DoubleUnaryOperator f) {
-            loop(f, in[0].doubles(), out.doubles(), count);
+            loop(f, in[0].doubles(), out.doubles(), from, to);
         } else if (function instanceof LongBinaryOperator f) {
-            loop(f, in[0].longs(), in[1].longs(), out.longs(), count);
+            loop(f, in[0].longs(), in[1].longs(), out.longs(), from, to);
         } else if (function instanceof LongUnaryOperator f) {
-            loop(f, in[0].longs(), out.longs(), count);
+            loop(f, in[0].longs(), out.longs(), from, to);
         } else if (function instanceof Lanes.Real3 f) {
-            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), out.doubles(), count);
+            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), out.doubles(), from, to);
         } else if (function instanceof Lanes.Real4 f) {
-            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), in[3].doubles(), out.doubles(), count);
+            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), in[3].doubles(), out.doubles(), from, to);
         } else if (function instanceof Lanes.Real5 f) {
             loop(
                     f,
@@ -35,94 +36,122 @@ final class MapLoops extends Mapper {
                     in[3].doubles(),
                     in[4].doubles(),
                     out.doubles(),
-                    count);
+                    from,
+                    to);
         } else if (function instanceof Lanes.Integer3 f) {
-            loop(f, in[0].longs(), in[1].longs(), in[2].longs(), out.longs(), count);
+            loop(f, in[0].longs(), in[1].longs(), in[2].longs(), out.longs(), from, to);
         } else if (function instanceof Lanes.RealTest f) {
-            loop(f, in[0].doubles(), in[1].doubles(), out.bytes(), count);
+            loop(f, in[0].doubles(), in[1].doubles(), out.bytes(), from, to);
         } else if (function instanceof Lanes.FloatBlock f) {
-            f.apply(in[0].floats(), out.floats(), count);
+            for (int at = from; at < to; at += Spans.BLOCK) {
+                f.apply(in[0].floats(), out.floats(), at, Math.min(at + Spans.BLOCK, to));
+            }
         } else if (function instanceof Lanes.RealBlock f) {
             double[][] operands = new double[in.length][];
             for (int k = 0; k < in.length; k++) {
                 operands[k] = in[k].doubles();
             }
-            f.apply(operands, out.doubles(), count);
+            f.apply(operands, out.doubles(), to);
         } else {
-            loop((Lanes.Boxed) function, in, out, count);
+            loop((Lanes.Boxed) function, in, out, from, to);
         }
     }
 
-    private static void loop(Lanes.Float2 f, float[] a, float[] b, float[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            out[i] = f.apply(a[i], b[i]);
+    private static void loop(Lanes.Float2 f, float[] a, float[] b, float[] out, int from, int to) {
+        float left = a[0];
+        float right = b[0];
+        if (b.length == 1) {
+            for (int i = from; i < to; i++) {
+                out[i] = f.apply(a[i], right);
+            }
+        } else if (a.length == 1) {
+            for (int i = from; i < to; i++) {
+                out[i] = f.apply(left, b[i]);
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                out[i] = f.apply(a[i], b[i]);
+            }
         }
     }
 
-    private static void loop(Lanes.Float1 f, float[] a, float[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(Lanes.Float1 f, float[] a, float[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i]);
         }
     }
 
-    private static void loop(DoubleBinaryOperator f, double[] a, double[] b, double[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            out[i] = f.applyAsDouble(a[i], b[i]);
+    private static void loop(DoubleBinaryOperator f, double[] a, double[] b, double[] out, int from, int to) {
+        double left = a[0];
+        double right = b[0];
+        if (b.length == 1) {
+            for (int i = from; i < to; i++) {
+                out[i] = f.applyAsDouble(a[i], right);
+            }
+        } else if (a.length == 1) {
+            for (int i = from; i < to; i++) {
+                out[i] = f.applyAsDouble(left, b[i]);
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                out[i] = f.applyAsDouble(a[i], b[i]);
+            }
         }
     }
 
-    private static void loop(DoubleUnaryOperator f, double[] a, double[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(DoubleUnaryOperator f, double[] a, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.applyAsDouble(a[i]);
         }
     }
 
-    private static void loop(LongBinaryOperator f, long[] a, long[] b, long[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(LongBinaryOperator f, long[] a, long[] b, long[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.applyAsLong(a[i], b[i]);
         }
     }
 
-    private static void loop(LongUnaryOperator f, long[] a, long[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(LongUnaryOperator f, long[] a, long[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.applyAsLong(a[i]);
         }
     }
 
-    private static void loop(Lanes.Real3 f, double[] a, double[] b, double[] c, double[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(Lanes.Real3 f, double[] a, double[] b, double[] c, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i], b[i], c[i]);
         }
     }
 
-    private static void loop(Lanes.Real4 f, double[] a, double[] b, double[] c, double[] d, double[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(
+            Lanes.Real4 f, double[] a, double[] b, double[] c, double[] d, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i], b[i], c[i], d[i]);
         }
     }
 
     private static void loop(
-            Lanes.Real5 f, double[] a, double[] b, double[] c, double[] d, double[] e, double[] out, int count) {
-        for (int i = 0; i < count; i++) {
+            Lanes.Real5 f, double[] a, double[] b, double[] c, double[] d, double[] e, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i], b[i], c[i], d[i], e[i]);
         }
     }
 
-    private static void loop(Lanes.Integer3 f, long[] a, long[] b, long[] c, long[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(Lanes.Integer3 f, long[] a, long[] b, long[] c, long[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i], b[i], c[i]);
         }
     }
 
-    private static void loop(Lanes.RealTest f, double[] a, double[] b, byte[] out, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void loop(Lanes.RealTest f, double[] a, double[] b, byte[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = (byte) (f.test(a[i], b[i]) ? 1 : 0);
         }
     }
 
-    private static void loop(Lanes.Boxed f, Buffer[] in, Buffer out, int count) {
+    private static void loop(Lanes.Boxed f, Buffer[] in, Buffer out, int from, int to) {
         Object[] operands = new Object[in.length];
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             for (int k = 0; k < in.length; k++) {
                 operands[k] = in[k].get(i);
             }

@@ -3,10 +3,16 @@ package dev.deckle.ops.kernel;
 import dev.deckle.runtime.LoopCopies;
 import dev.deckle.tensor.Buffer;
 import java.lang.invoke.MethodHandles;
+import java.util.function.DoubleBinaryOperator;
 
-/** Applies an elementwise function to a block of operands that all start at index 0. */
+/** Applies an elementwise function to operands and results that share their indices. */
 abstract class Mapper {
     static final LoopCopies<Mapper> COPIES = new LoopCopies<>(MethodHandles.lookup(), Mapper.class, MapLoops.class);
 
-    abstract void map(Object function, Buffer[] operands, Buffer results, int count);
+    /** Whether the loop for this function takes an operand of one element, and repeats it. */
+    static boolean repeatsScalars(Object function) {
+        return function instanceof Lanes.Float2 || function instanceof DoubleBinaryOperator;
+    }
+
+    abstract void map(Object function, Buffer[] operands, Buffer results, int from, int to);
 }
