@@ -6,11 +6,13 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Moves;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorLike;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -27,7 +29,16 @@ public final class Reshaping {
 
     /** The same values, as a constant for every tape. */
     public static Tensor stopGradient(Tensor x) {
-        return Tensor.of(x.shape(), x.buffer());
+        if (x.dtype() != DType.VARIANT) {
+            return Tensor.of(x.shape(), x.buffer());
+        }
+        // A variant holds whole tensors, which a tape would know again when they come out.
+        Buffer held = Buffer.allocate(DType.VARIANT, x.size());
+        for (int i = 0; i < held.size(); i++) {
+            Object content = x.buffer().get(i);
+            held.set(i, content instanceof TensorLike like ? stopGradient(like.toTensor()) : content);
+        }
+        return Tensor.of(x.shape(), held);
     }
 
     public static Tensor cast(Tensor x, DType dtype) {

@@ -53,7 +53,9 @@ public final class Census {
     public static long measure(Object root) {
         Census census = new Census();
         census.reach(root);
+        Budget budget = Budget.current();
         while (!census.pending.isEmpty()) {
+            budget.poll();
             census.open(census.pending.pop());
         }
         return census.bytes;

@@ -4,7 +4,6 @@ import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ public final class Evaluation implements Census.Shared {
 
     private final Budget budget;
     private final RandomState random;
-    private final Map<Slot<?>, Object> attachments = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Slot<?>, Object> attachments = new IdentityHashMap<>(4);
 
     private Evaluation(Budget budget, RandomState random) {
         this.budget = budget;

@@ -251,6 +251,6 @@ public final class RowPartition {
     public String toString() {
         return isUniform()
                 ? "tf.RowPartition(nrows=" + nrows + ", uniform_row_length=" + uniformLength + ")"
-                : "tf.RowPartition(row_splits=" + rowSplits() + ")";
+                : "tf.RowPartition(row_splits=" + TensorFormat.arrayStr(rowSplits(), TensorFormat::bytes) + ")";
     }
 }

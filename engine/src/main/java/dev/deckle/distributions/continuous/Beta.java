@@ -179,8 +179,8 @@ public final class Beta extends ScalarDistribution {
                         for (int i = 0; i < count; i++) {
                             results[i] = 1 - x[i];
                         }
-                        FloatLanes.log(results, logs, count);
-                        FloatLanes.log(x, results, count);
+                        FloatLanes.log(results, logs, 0, count);
+                        FloatLanes.log(x, results, 0, count);
                         for (int i = 0; i < count; i++) {
                             results[i] = constant + ofLog * results[i] + ofLogRest * logs[i];
                         }
