@@ -174,17 +174,17 @@ public final class Beta extends ScalarDistribution {
             float ofLogRest = (float) (b - 1);
             return a + b > MOST_SHAPE_IN_FLOATS
                     ? null
-                    : (x, results, count) -> {
-                        float[] logs = new float[count];
-                        for (int i = 0; i < count; i++) {
+                    : (x, results, from, to) -> {
+                        float[] logs = new float[to];
+                        for (int i = from; i < to; i++) {
                             results[i] = 1 - x[i];
                         }
-                        FloatLanes.log(results, logs, 0, count);
-                        FloatLanes.log(x, results, 0, count);
-                        for (int i = 0; i < count; i++) {
+                        FloatLanes.log(results, logs, from, to);
+                        FloatLanes.log(x, results, from, to);
+                        for (int i = from; i < to; i++) {
                             results[i] = constant + ofLog * results[i] + ofLogRest * logs[i];
                         }
-                        mendEdges(x, results, count);
+                        mendEdges(x, results, to);
                     };
         }
     }

@@ -117,8 +117,8 @@ public final class Normal extends LocationScale {
             float peak = (float) logDensity(loc);
             return Math.abs(logScale) > 10
                     ? null
-                    : (x, results, count) -> {
-                        for (int i = 0; i < count; i++) {
+                    : (x, results, from, to) -> {
+                        for (int i = from; i < to; i++) {
                             float z = (x[i] - centre) * slope;
                             results[i] = peak - z * z;
                         }

@@ -90,7 +90,7 @@ public final class Sweep {
             for (int at = from; at < to; at += BLOCK) {
                 int count = Math.min(BLOCK, to - at);
                 System.arraycopy(points, at, in, 0, count);
-                function.apply(in, out, count);
+                function.apply(in, out, 0, count);
                 System.arraycopy(out, 0, results, at, count);
             }
         });
