@@ -17,7 +17,10 @@ export function dtypeOf(atoms: string[]): DType {
   if (filled.every((atom) => INTEGER.test(atom))) {
     return filled.every((atom) => Math.abs(Number(atom)) < 2 ** 31) ? "int32" : "int64";
   }
-  if (filled.every((atom) => REAL.test(atom) || SPECIAL.test(atom))) return "float32";
+  if (filled.every((atom) => REAL.test(atom) || SPECIAL.test(atom))) {
+    const survives = (number: number) => Object.is(Number(Math.fround(number).toPrecision(7)), number);
+    return filled.map(Number).every(survives) ? "float32" : "float64";
+  }
   return filled.every((atom) => BOOLEAN.test(atom)) ? "bool" : "string";
 }
 

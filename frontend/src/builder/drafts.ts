@@ -1,3 +1,4 @@
+import { count } from "../ui/format";
 import type { DType } from "./atoms";
 import { InputError, isBracketed, type Literal, laidOut, parseLiteral, parseTable, textOf, written } from "./literals";
 import { type Encoding, lengthsOf, nested, type Splits } from "./partitions";
@@ -73,7 +74,7 @@ function denseFrom(draft: Dense, literal: Literal): Dense {
     const odd = lengths.findIndex((length) => length !== lengths[0]);
     if (odd < 0) return lengths[0] ?? 0;
     throw new InputError(
-      `row ${odd} has ${lengths[odd]} values but row 0 has ${lengths[0]}; make them equal, or choose Ragged`,
+      `row ${odd} has ${count(lengths[odd] ?? 0, "value")} but row 0 has ${lengths[0]}; make them equal, or choose Ragged`,
     );
   });
   return { ...draft, values, shape: [nrows, ...sizes] };
@@ -118,8 +119,8 @@ export function fromText(draft: Draft, text: string): Draft {
 
 export function levelsOf(draft: Dense | Ragged): Splits[] {
   if (draft.kind === "Ragged") return draft.levels;
-  const count = (axes: number) => draft.shape.slice(0, axes).reduce((product, size) => product * size, 1);
-  return draft.shape.slice(1).map((size, i) => Array.from({ length: count(i + 1) + 1 }, (_, row) => row * size));
+  const rows = (axes: number) => draft.shape.slice(0, axes).reduce((product, size) => product * size, 1);
+  return draft.shape.slice(1).map((size, i) => Array.from({ length: rows(i + 1) + 1 }, (_, row) => row * size));
 }
 
 export const parseCell = (cell: string): Literal => (isBracketed(cell) ? parseLiteral(cell) : cell.trim());

@@ -8,7 +8,8 @@ export type Literal = string | Literal[] | Map<string, Literal>;
 export class InputError extends Error {}
 
 const QUOTED = String.raw`b?"(?:\\.|[^"\\])*"|b?'(?:\\.|[^'\\])*'`;
-const TOKEN = new RegExp(String.raw`${QUOTED}|[[\]{}(),:]|[^[\]{}(),:\s]+(?::(?=[/\d])[^[\]{}(),\s]*)?`, "g");
+/** A string, a mark, or a word. A colon ends a word, except in an address or a time of day. */
+const TOKEN = new RegExp(String.raw`${QUOTED}|[[\]{}(),:]|(?:\w+:\/\/|\d+:(?=\d))[^[\]{}(),\s]*|[^[\]{}(),:\s]+`, "g");
 const CLOSERS: Record<string, string> = { "[": "]", "(": ")", "{": "}" };
 const MAX_DEPTH = 16;
 

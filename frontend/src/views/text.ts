@@ -55,7 +55,10 @@ export function numberOf(text: string): number {
 export function cellText(text: string, { dtype }: Excerpt, most: number, exact = false): string {
   if (dtype === "string") return text === "" ? '""' : clipped(text, most);
   if (!dtype.startsWith("float")) return text;
-  return text === "nan" ? "NaN" : text.length > 6 && !exact ? figure(Number(text)) : text;
+  if (text.length <= 6 || exact) return text === "nan" ? "NaN" : text;
+  // Fewer digits where zeros or an exponent take up the room.
+  const size = Math.abs(Number(text));
+  return figure(Number(text), size < 0.01 || size >= 1e7 ? 2 : size < 1 ? 3 : 4);
 }
 
 /** Code in a form that can take a subscript. */

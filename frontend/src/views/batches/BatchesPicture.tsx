@@ -10,7 +10,8 @@ import { itemsOf } from "../tensors/items";
 import { clipped, whole } from "../text";
 import { elements, flow, nameOf, specs } from "./flow";
 
-const ALL = "*";
+const [ALL, SOME] = ["all", "some"];
+const FEW = 3;
 const ENDLESS = -1;
 /** An offset is a 32-bit integer. */
 const FURTHEST = 2 ** 31 - 1;
@@ -42,8 +43,7 @@ export function BatchesPicture({ view, name, source }: PictureProps<BatchesModel
   const { shown } = window;
   const [chosen, choose] = useState<string>();
   const paths = view.components.map(({ path }) => path);
-  const telling = view.components.find(({ after }) => /, None/.test(after.shape)) ?? view.components[0];
-  const usual = paths.length <= 3 || !view.batching ? ALL : (telling?.path ?? ALL);
+  const usual = paths.length <= FEW ? ALL : SOME;
   const choice = chosen !== undefined && (chosen === ALL || paths.includes(chosen)) ? chosen : usual;
 
   const known = view.cardinality >= 0;
@@ -63,6 +63,7 @@ export function BatchesPicture({ view, name, source }: PictureProps<BatchesModel
             value={choice}
             onChange={(event) => choose(event.currentTarget.value)}
           >
+            {usual === SOME && <option value={SOME}>A few components</option>}
             <option value={ALL}>All components</option>
             {paths.map((path) => (
               <option key={path} value={path}>
@@ -90,6 +91,14 @@ export function BatchesPicture({ view, name, source }: PictureProps<BatchesModel
   );
 }
 
+/** A few components are the first whose length varies, which is where batching has most to show, and those beside it. */
+function pathsOf({ components }: BatchesModel, choice: string): string[] {
+  const paths = components.map(({ path }) => path);
+  if (choice !== SOME) return choice === ALL ? paths : [choice];
+  const varying = components.find(({ after }) => after.shape.includes(", None"))?.path;
+  return varying ? [...paths.filter((path) => path !== varying).slice(0, 1), varying] : paths.slice(0, FEW);
+}
+
 interface Props {
   view: BatchesModel;
   name: string;
@@ -99,9 +108,12 @@ interface Props {
 }
 
 function Drawings({ view, name, choice, axes, width }: Props) {
-  const paths = choice === ALL ? view.components.map(({ path }) => path) : [choice];
-  const items = useMemo(() => (view.batching ? flow : elements)(view, paths, name), [view, choice, name]);
-  const types = useMemo(() => specs(view, width), [view, width]);
+  const paths = pathsOf(view, choice);
+  const items = useMemo(
+    () => (view.batching ? flow(view, paths, name) : elements(view, paths, name, width)),
+    [view, choice, name, width],
+  );
+  const types = useMemo(() => specs(view, paths, width), [view, choice, width]);
   const contents = view.items.map(({ tensors }) =>
     paths.flatMap((path) => (tensors[path] ? [clipped(literal(itemsOf(tensors[path])), 80)] : [])).join(" and "),
   );

@@ -7,12 +7,17 @@ import { clipped, percent, shapeText, subscript, whole, widthOf } from "../text"
 
 const RIBBON = 56;
 const GAP = 10;
+/** Of more components than this, only those that are drawn have their specs listed. */
+const MAX_SPECS = 8;
 
 /** A component's subscripts, as a name to read. */
 export const nameOf = (path: string) => path.replace(/\['([^']*)'\]/g, ".$1").replace(/^\./, "") || "element";
 
 /** The steps that made the dataset, and the spec of each component before and after the last. */
-export function specs({ steps, components, omitted, batching }: BatchesModel, width: number): Scene {
+export function specs(view: BatchesModel, paths: string[], width: number): Scene {
+  const { steps, batching } = view;
+  const components = view.components.filter(({ path }) => view.components.length <= MAX_SPECS || paths.includes(path));
+  const omitted = view.omitted + view.components.length - components.length;
   const chain = steps.map((step, i) =>
     beside(
       [...(i ? [words("→")] : []), chip(step, batching && step.startsWith(`${batching.step}(`) ? "batch" : "band")],
@@ -86,18 +91,21 @@ function marker(element: number, code: string, width: number): Scene {
 }
 
 /** The elements of a dataset that does not end in batching. */
-export function elements({ items, offset }: BatchesModel, paths: string[], name: string): Scene {
+export function elements({ items, offset }: BatchesModel, paths: string[], name: string, width: number): Scene {
   const margin = widthOf(String(offset + items.length)) + 6;
   const lines = items.map(({ tensors }, i) => {
     const code = `next(iter(${name}${offset + i ? `.skip(${offset + i})` : ""}))`;
     const cells = paths.map((path) => {
       const tensor = tensors[path];
-      return tensor ? penFor(tensor, path, `item ${i}`, code, (inner) => [offset + i, ...inner]).stack() : new Scene();
+      const pen = tensor && penFor(tensor, path, `item ${i}`, code, (inner) => [offset + i, ...inner]);
+      return pen ? pen.inline(pen.root) : new Scene();
     });
     return [marker(offset + i, code, margin), ...cells];
   });
-  if (paths.some(Boolean)) lines.unshift([new Scene(), ...heading(paths)]);
-  return items.length > 0 ? above(lines.map(columnsOf(lines)), 6) : words("no elements");
+  if (items.length === 0) return words("no elements");
+  if (!paths.some(Boolean)) return flowed(lines.map(columnsOf(lines)), width, 24, 6);
+  lines.unshift([new Scene(), ...heading(paths)]);
+  return above(lines.map(columnsOf(lines)), 4);
 }
 
 /** Elements on the left, each flowing into its row of a batch on the right. */

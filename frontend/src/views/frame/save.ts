@@ -5,7 +5,7 @@ const MARGIN = 16;
 /** Browsers refuse a canvas with a longer side. */
 const MAX_PIXELS = 16_000;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "opacity"];
-const TYPE = ["font-family", "font-size", "font-weight", "font-style", "white-space", "paint-order"];
+const TYPE = ["font-family", "font-size", "font-weight", "font-style", "paint-order"];
 
 /** Saves every drawing under `root` as one picture, whole even where the page scrolls it. */
 export async function savePicture(root: HTMLElement, name: string, format: "svg" | "png"): Promise<void> {
@@ -49,10 +49,7 @@ function painted(drawing: SVGSVGElement): Element {
     if (original.tagName === "g") return;
     const style = getComputedStyle(original);
     const names = original.tagName === "text" ? [...PAINT, ...TYPE] : PAINT;
-    element.setAttribute(
-      "style",
-      names.map((name) => `${name}:${plainColours(style.getPropertyValue(name))}`).join(";"),
-    );
+    for (const name of names) element.setAttribute(name, plainColours(style.getPropertyValue(name)));
   });
   for (const control of copy.querySelectorAll("[data-interactive]")) control.remove();
   return copy;

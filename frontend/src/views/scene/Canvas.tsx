@@ -154,8 +154,9 @@ function shape({ x, y, w, h, path, look, holds }: Mark) {
   return <rect x={x} y={y} width={w} height={h} rx={radius} />;
 }
 
+/** Text is centred, but stays near the start of a mark so long that its middle may be out of sight. */
 function caption({ x, y, w, h, text, align }: Mark) {
-  const at = align === "start" ? x : align === "end" ? x + w : x + w / 2;
+  const at = align === "start" ? x : align === "end" ? x + w : x + Math.min(w / 2, (text?.length ?? 0) * 5 + 130);
   return (
     text && (
       <text x={at} y={y + h / 2} dy="0.35em" text-anchor={align ?? "middle"}>

@@ -22,8 +22,9 @@ export function StructuredPicture({ view, name, source }: PictureProps<Structure
   const { shown } = window;
   const root = useMemo(() => new Branch(shown.root, name), [shown, name]);
   const { total, take } = longest(view.root);
-  const axes = source ? pagedAxes({ bounds: [total], take: [take] }, window, () => "records") : [];
   const { rows, fields, omitted } = view.root;
+  const paged = rows.shape.length > 0 ? rows : { bounds: [total], take: [take] };
+  const axes = source ? pagedAxes(paged, window, paged.bounds.length > 1 ? undefined : () => "records") : [];
   return (
     <Figure
       kind="structured"
@@ -40,6 +41,7 @@ export function StructuredPicture({ view, name, source }: PictureProps<Structure
 }
 
 function Drawings({ root, axes, roomy }: { root: Branch; axes: PagedAxis[]; roomy: boolean }) {
+  const down = axes.find(({ axis }) => axis === 0);
   const table = useMemo(() => records(root), [root]);
   const { schema, stored } = useMemo(() => columns(root, roomy), [root, roomy]);
   const list = (describe: (leaf: Branch) => string) =>
@@ -54,11 +56,11 @@ function Drawings({ root, axes, roomy }: { root: Branch; axes: PagedAxis[]; room
       .join("; ");
   return (
     <>
-      <Scroller axis={axes[0]}>
+      <Scroller axis={down}>
         <Canvas
           scene={table}
           label={`A table of records of shape ${shapeText(root.field.rows.shape)}. ${list(({ pen }) => clipped(literal(pen.root), 80))}.`}
-          onEdge={stepping(axes[0])}
+          onEdge={stepping(down)}
         />
       </Scroller>
       <Pager axes={axes} />

@@ -48,8 +48,8 @@ export function columns(root: Branch, withSpecs: boolean): { schema: Scene; stor
         stored.add({ ...box, look: "band", text: depth > 0 ? String(item.at) : "", spot: pen.spot(item) });
       }
     }
-    for (const { row, span } of layout.gaps.filter((gap) => gap.branch === branch)) {
-      const text = row.after < 1000 ? `+${row.after}` : "…";
+    for (const { omitted, span } of layout.gaps.filter((gap) => gap.branch === branch)) {
+      const text = omitted < 1000 ? `+${omitted}` : "…";
       stored.add({ x: left + span[0], y, w: span[1] - span[0], h: CELL, look: "small", text });
     }
     return height;

@@ -65,7 +65,7 @@ export function records(root: Branch): Scene {
       const y = top + layout.spanOf(row)[0] + 3;
       scene.add({ x, y, w, h: CELL, look: "empty", spot: pen.spot(row) });
     }
-    for (const { row, span } of more) scene.write(`+${whole(row.after)}`, x, top + span[0] + 5, "small");
+    for (const { omitted, span } of more) scene.write(`+${whole(omitted)}`, x, top + span[0] + 5, "small");
     return x + w + 6;
   }
 

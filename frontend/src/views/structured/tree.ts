@@ -94,7 +94,7 @@ export interface Measure {
 export function align(root: Branch, { depth, size, least, stretch }: Measure) {
   const sizes = new Map<Item, number>();
   const spans = new Map<Item, Span>();
-  const gaps: { branch: Branch; row: Item; span: Span }[] = [];
+  const gaps: { branch: Branch; row: Item; omitted: number; span: Span }[] = [];
   const end = (branch: Branch) => (branch.isLeaf ? depth(branch) : branch.pen.rank);
   const parts = (branch: Branch, { path }: Item) =>
     branch.children.flatMap((child) => {
@@ -102,7 +102,7 @@ export function align(root: Branch, { depth, size, least, stretch }: Measure) {
       return item ? [{ child, item }] : [];
     });
   // The first axis is paged, so it needs no mark for what is left out.
-  const tail = (row: Item) => (row.after > 0 && row.path.length > 0 ? least : 0);
+  const room = (row: Item, omitted: number) => (omitted > 0 && row.path.length > 0 ? least : 0);
 
   function measure(branch: Branch, item: Item): number {
     const needed =
@@ -110,7 +110,10 @@ export function align(root: Branch, { depth, size, least, stretch }: Measure) {
       (item.path.length < end(branch)
         ? Math.max(
             least,
-            item.items.reduce((sum, inner) => sum + measure(branch, inner), tail(item)),
+            item.items.reduce(
+              (sum, inner) => sum + measure(branch, inner),
+              room(item, item.before) + room(item, item.after),
+            ),
           )
         : branch.isLeaf
           ? size(branch, item)
@@ -130,13 +133,14 @@ export function align(root: Branch, { depth, size, least, stretch }: Measure) {
       return;
     }
     const spare = stretch ? (to - from - measure(branch, item)) / item.items.length : 0;
-    let at = from;
+    let at = from + room(item, item.before);
+    if (at > from) gaps.push({ branch, row: item, omitted: item.before, span: [from, at] });
     for (const inner of item.items) {
       const next = at + measure(branch, inner) + spare;
       place(branch, inner, at, next);
       at = next;
     }
-    if (tail(item)) gaps.push({ branch, row: item, span: [at, at + least] });
+    if (room(item, item.after)) gaps.push({ branch, row: item, omitted: item.after, span: [at, at + least] });
   }
 
   const length = measure(root, root.pen.root);

@@ -94,7 +94,7 @@ function Drawings({ view, shown, pen, name, form, axes, width }: Props) {
     [pen, form],
   );
   const along = (axis: number) => axes.find((paged) => paged.axis === axis);
-  const down = along(pen.excerpt.raggedRank > 0 ? 0 : pen.rank - 2);
+  const down = along(pen.excerpt.raggedRank > 0 ? 0 : Math.max(pen.rank - 2, 0));
   return (
     <>
       {overview && <Canvas scene={overview} label="Histograms of the whole tensor." />}

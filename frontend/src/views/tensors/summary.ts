@@ -21,6 +21,8 @@ export function summaryScene(title: string, summary: Summary, look: Look, noun: 
     const box = { x: bin * pitch, y: HEIGHT - h, w: pitch - 1, h };
     if (number > 0) bars.add({ ...box, look, shade: 0.7, spot: { tags: [tag], links: [tag], note } });
   });
+  const base = counts.length * pitch;
+  bars.add({ x: 0, y: HEIGHT + 1, w: base, h: 0, look: "divider", path: `M0 0H${base}` });
   const odd = [summary.nan && `${whole(summary.nan)} NaN`, summary.infinite && `${whole(summary.infinite)} inf`];
   const { min, max, mean, std, finite } = summary;
   const facts = [`${figure(min, 5)} to ${figure(max, 5)}`, `mean ${figure(mean, 3)}`, `sd ${figure(std, 3)}`];

@@ -14,7 +14,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +57,21 @@ record BatchesView(
      * @param elements the first of those that make this batch, each as its tensors
      * @param padding of each component: the share of this batch that is padding
      */
-    record Item(Map<String, Excerpt> tensors, List<Map<String, Excerpt>> elements, Map<String, Double> padding) {}
+    record Item(Map<String, Excerpt> tensors, List<Map<String, Excerpt>> elements, Map<String, Double> padding) {
+        Item only(Set<String> paths) {
+            return new Item(
+                    Maps.filterKeys(tensors, paths::contains),
+                    elements.stream()
+                            .map(element -> Maps.filterKeys(element, paths::contains))
+                            .toList(),
+                    Maps.filterKeys(padding, paths::contains));
+        }
+    }
 
     static BatchesView of(Dataset dataset, Window window) {
         Dataset batched = batchingStep(dataset);
         Batching batching = batched == null ? null : batching(batched);
-        int take =
-                batching == null ? LINES / 2 : (int) (LINES / Math.min(Math.max(batching.size(), 2), ROWS_OF_A_BATCH));
+        int take = batching == null ? LINES : (int) (LINES / Math.min(Math.max(batching.size(), 2), ROWS_OF_A_BATCH));
         long count = dataset.cardinality();
         int offset = window.offset(0);
         List<Component> components = new ArrayList<>();
@@ -83,20 +93,23 @@ record BatchesView(
             if (!e.kind().isCatchable()) {
                 throw e;
             }
-            trouble = e.kind() + ": " + e.getMessage();
+            trouble = e.kind().pythonName() + ": " + e.getMessage();
         }
-        List<Component> shown = components.stream().limit(Components.MAX).toList();
-        return new BatchesView(
-                steps(dataset),
-                count,
-                batching,
-                shown,
-                components.size() - shown.size(),
-                offset,
-                take,
-                items,
-                more,
-                trouble);
+        BatchesView view = new BatchesView(
+                        steps(dataset), count, batching, components, 0, offset, take, items, more, trouble)
+                .withFirst(Components.MAX);
+        while (view.components.size() > 1 && Views.json(view).length() > Views.MAX_CHARS) {
+            view = view.withFirst(view.components.size() / 2);
+        }
+        return view;
+    }
+
+    private BatchesView withFirst(int count) {
+        List<Component> kept = components.stream().limit(count).toList();
+        Set<String> paths = kept.stream().map(Component::path).collect(Collectors.toSet());
+        List<Item> fewer = items.stream().map(item -> item.only(paths)).toList();
+        int dropped = omitted + components.size() - kept.size();
+        return new BatchesView(steps, cardinality, batching, kept, dropped, offset, take, fewer, more, trouble);
     }
 
     private static Dataset input(Dataset dataset) {

@@ -16,7 +16,7 @@ import java.util.function.BiConsumer;
 
 /** The tensors inside an element of a dataset, or their specs, each by the subscripts that lead to it. */
 final class Components {
-    static final int MAX = 16;
+    static final int MAX = 32;
 
     private Components() {}
 

@@ -22,7 +22,7 @@ record Crop(List<Integer> take, int perItem, int chars) {
     private static final int VALUES_IN_ROWS = 720;
     private static final int GRID_SIDE = 48;
     private static final int GRID_CELLS = 2400;
-    private static final int VECTOR_VALUES = 240;
+    private static final int VECTOR_VALUES = 100;
     private static final int TEXT_CELLS = 240;
     private static final int FACETS = 24;
 

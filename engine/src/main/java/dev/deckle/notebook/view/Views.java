@@ -20,6 +20,8 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Views {
     private static final int MAX_PARTS = 8;
     private static final int MAX_NESTING = 2;
+    /** A view of many parts shows fewer of them sooner than pass this size. */
+    static final int MAX_CHARS = 180_000;
 
     private Views() {}
 
@@ -61,8 +63,13 @@ public final class Views {
         List<Map.Entry<String, Object>> items = items(value);
         List<GroupView.Part> parts = new ArrayList<>();
         boolean drawn = false;
+        int room = MAX_CHARS >> nesting;
         for (Map.Entry<String, Object> item : items) {
             View view = picture(item.getValue(), Window.FIRST, nesting + 1);
+            room -= view == null ? 0 : json(view).length();
+            if (room < 0 && drawn) {
+                break;
+            }
             drawn |= view != null;
             parts.add(new GroupView.Part(
                     item.getKey(), parts.size(), view == null ? new TextView(Py.brief(item.getValue())) : view));

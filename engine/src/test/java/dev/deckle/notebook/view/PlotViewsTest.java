@@ -1,0 +1,84 @@
+package dev.deckle.notebook.view;
+
+import static dev.deckle.notebook.view.Drawn.nested;
+import static dev.deckle.notebook.view.Drawn.numbers;
+import static dev.deckle.notebook.view.Drawn.view;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.deckle.runtime.DeckleException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class PlotViewsTest {
+    private static JsonNode plot(String code) {
+        return view("import matplotlib.pyplot as plt\n" + code);
+    }
+
+    @Test
+    void oneCallDrawsEachGroupColumnOrRow() {
+        JsonNode series =
+                plot("plt.plot([1, 2], [3, 4], 'ro', [5, 6])\nplt.plot(tf.ragged.constant([[7], [8, 9]]), ls='dashed')")
+                        .get("series");
+        assertThat(series.findValues("y"))
+                .map(JsonNode::toString)
+                .containsExactly("[3.0,4.0]", "[5.0,6.0]", "[7.0]", "[8.0,9.0]");
+        assertThat(series.findValuesAsString("dash")).containsExactly("", "-", "--", "--");
+        assertThat(plot("plt.plot([[1, 2], [3, 4]])").get("series").findValues("y"))
+                .map(JsonNode::toString)
+                .containsExactly("[1.0,3.0]", "[2.0,4.0]");
+    }
+
+    @Test
+    void aHistogramHasNumPysBinsAndIsNotShownTwice() {
+        JsonNode view = plot("plt.hist([0, 1, 1, 2, 4, float('nan')], bins=4)");
+        assertThat(numbers(view.at("/series/0/columns/y"))).containsExactly(1, 2, 1, 1);
+        assertThat(numbers(plot("plt.hist([0, 1, 2, 3], bins=[0, 1, 4], density=True)")
+                        .at("/series/0/columns/y")))
+                .containsExactly(0.25, 0.25);
+        assertThat(nested(plot("n, edges, _ = plt.hist([0, 4], 2)\nedges").at("/parts/1/view/tensor")))
+                .isEqualTo("[0.0, 2.0, 4.0]");
+    }
+
+    @Test
+    void showEndsAFigureAndAFailureKeepsIt() {
+        JsonNode view =
+                plot("plt.bar(['a', 'b'], [1, 2])\nplt.show()\nplt.step([1, 2], [2, 1])\nplt.xlim(right=9)\n1 / 0");
+        assertThat(view.at("/parts/0/view/x/categories").toString()).isEqualTo("[\"a\",\"b\"]");
+        assertThat(view.at("/parts/1/view/x/limits").toString()).isEqualTo("[\"NaN\",9.0]");
+    }
+
+    @Test
+    void thinningKeepsOutliersAndCloseValues() {
+        String spike = "y = tf.where(tf.range(200000) == 123457, 99., tf.random.uniform([200000]))\n";
+        assertThat(numbers(plot(spike + "plt.plot(y)").at("/series/0/columns/y")))
+                .contains(99)
+                .hasSizeLessThan(3100);
+        assertThat(numbers(plot(spike + "plt.scatter(tf.random.uniform([200000]), y)")
+                        .at("/series/0/columns/y")))
+                .contains(99)
+                .hasSizeLessThan(3100);
+        assertThat(numbers(plot("plt.plot([1517966773840, 1517966773841])").at("/series/0/columns/y")))
+                .containsExactly(new double[] {1517966773840.0, 1517966773841.0}, within(0.01));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "plt.plot([1, 2], [1, 2, 3]) | x has 2 values but y has 3",
+                "plt.plot([1], 'r?')         | is not a format",
+                "plt.plot([1], color='url(x)') | is not a colour",
+                "plt.plot(tf.zeros([1, 1, 1])) | one or two dimensions",
+                "plt.hist([1], bins=[2, 1])  | edges must increase",
+                "plt.hist([1], bins=10**9)   | from 1 to 10000",
+                "plt.plot([1], zorder=2)     | zorder"
+            })
+    void aFaultIsNamed(String code, String message) {
+        assertThatThrownBy(() -> plot(code)).isInstanceOf(DeckleException.class).hasMessageContaining(message);
+    }
+}
