@@ -77,7 +77,9 @@ def symmetric(above: Callable[[Real], Real]) -> Callable[[Real], Tails]:
     return lambda z: from_lower(above(-z)) if z < 0 else from_lower(above(z))[::-1]
 
 
-def shifted(loc: Real, scale: Real, log_prob: Callable[[Real], Real], tails: Callable[[Real], Tails], low: Real = -inf) -> Law:
+def shifted(
+    loc: Real, scale: Real, log_prob: Callable[[Real], Real], tails: Callable[[Real], Tails], low: Real = -inf
+) -> Law:
     return Law(lambda x: log_prob((x - loc) / scale) - log(scale), lambda x: tails((x - loc) / scale), loc, scale, low)
 
 
@@ -92,12 +94,16 @@ def Normal(loc: Real, scale: Real) -> Law:
 
 
 def HalfNormal(scale: Real) -> Law:
-    return shifted(mpf(0), scale, lambda z: normal_log_prob(z) + log(2), lambda z: (erf(z / sqrt(2)), 2 * normal_above(z)), mpf(0))
+    return shifted(
+        mpf(0), scale, lambda z: normal_log_prob(z) + log(2), lambda z: (erf(z / sqrt(2)), 2 * normal_above(z)), mpf(0)
+    )
 
 
 def LogNormal(loc: Real, scale: Real) -> Law:
     normal = Normal(loc, scale)
-    law = Law(lambda x: normal.log_prob(log(x)) - log(x), lambda x: normal.tails(log(x)), exp(loc), exp(loc) * scale, mpf(0))
+    law = Law(
+        lambda x: normal.log_prob(log(x)) - log(x), lambda x: normal.tails(log(x)), exp(loc), exp(loc) * scale, mpf(0)
+    )
     law.statistics = {"variance": expm1(scale**2) * exp(2 * loc + scale**2)}
     return law
 
@@ -110,7 +116,9 @@ def TruncatedNormal(loc: Real, scale: Real, low: Real, high: Real) -> Law:
 
     a, b = (low - loc) / scale, (high - loc) / scale
     total = mass(a, b)
-    law = shifted(loc, scale, lambda z: normal_log_prob(z) - log(total), lambda z: (mass(a, z) / total, mass(z, b) / total), low)
+    law = shifted(
+        loc, scale, lambda z: normal_log_prob(z) - log(total), lambda z: (mass(a, z) / total, mass(z, b) / total), low
+    )
     law.high = high
     at_a, at_b = exp(normal_log_prob(a)) / total, exp(normal_log_prob(b)) / total
     square = 1 + (a * at_a if at_a else 0) - (b * at_b if at_b else 0)
@@ -134,7 +142,9 @@ def Cauchy(loc: Real, scale: Real) -> Law:
 
 
 def HalfCauchy(loc: Real, scale: Real) -> Law:
-    return shifted(loc, scale, lambda z: -log(pi / 2 * (1 + z * z)), lambda z: (2 * atan(z) / pi, 2 * atan(1 / z) / pi), loc)
+    return shifted(
+        loc, scale, lambda z: -log(pi / 2 * (1 + z * z)), lambda z: (2 * atan(z) / pi, 2 * atan(1 / z) / pi), loc
+    )
 
 
 def Laplace(loc: Real, scale: Real) -> Law:
@@ -167,11 +177,15 @@ def Triangular(low: Real, high: Real, peak: Real) -> Law:
             return from_lower(near) if x < peak else from_lower(near)[::-1]
 
     variance = (low**2 + high**2 + peak**2 - low * high - low * peak - high * peak) / 18
-    return with_moments(Law(lambda x: log(2 * height(x) / width), tails, peak, width, low, high), (low + high + peak) / 3, variance)
+    return with_moments(
+        Law(lambda x: log(2 * height(x) / width), tails, peak, width, low, high), (low + high + peak) / 3, variance
+    )
 
 
 def Gamma(a: Real, rate: Real) -> Law:
-    law = Law(lambda x: a * log(rate * x) - rate * x - loggamma(a) - log(x), lambda x: gamma_tails(a, rate * x), a, a, mpf(0))
+    law = Law(
+        lambda x: a * log(rate * x) - rate * x - loggamma(a) - log(x), lambda x: gamma_tails(a, rate * x), a, a, mpf(0)
+    )
     return with_moments(law, a / rate, a / rate**2, a - log(rate) + loggamma(a) + (1 - a) * digamma(a))
 
 
@@ -185,20 +199,40 @@ def Chi2(df: Real) -> Law:
 
 def InverseGamma(a: Real, scale: Real) -> Law:
     gamma = Gamma(a, scale)
-    law = Law(lambda x: gamma.log_prob(1 / x) - 2 * log(x), lambda x: gamma.tails(1 / x)[::-1], scale / a, scale / a**1.5, mpf(0))
+    law = Law(
+        lambda x: gamma.log_prob(1 / x) - 2 * log(x),
+        lambda x: gamma.tails(1 / x)[::-1],
+        scale / a,
+        scale / a**1.5,
+        mpf(0),
+    )
     law.statistics = {"entropy": a + log(scale) + loggamma(a) - (1 + a) * digamma(a)}
     return law
 
 
 def Beta(a: Real, b: Real) -> Law:
     n = a + b
-    law = Law(lambda x: (a - 1) * log(x) + (b - 1) * log1p(-x) - log_beta(a, b), lambda x: beta_tails(a, b, x, 1 - x), a, a, mpf(0), mpf(1))
+    law = Law(
+        lambda x: (a - 1) * log(x) + (b - 1) * log1p(-x) - log_beta(a, b),
+        lambda x: beta_tails(a, b, x, 1 - x),
+        a,
+        a,
+        mpf(0),
+        mpf(1),
+    )
     entropy = log_beta(a, b) - (a - 1) * digamma(a) - (b - 1) * digamma(b) + (n - 2) * digamma(n)
     return with_moments(law, a / n, a * b / (n * n * (n + 1)), entropy)
 
 
 def Kumaraswamy(a: Real, b: Real) -> Law:
-    law = Law(lambda x: log(a * b) + (a - 1) * log(x) + (b - 1) * log1p(-(x**a)), lambda x: from_hazard(-b * log1p(-(x**a))), a, a, mpf(0), mpf(1))
+    law = Law(
+        lambda x: log(a * b) + (a - 1) * log(x) + (b - 1) * log1p(-(x**a)),
+        lambda x: from_hazard(-b * log1p(-(x**a))),
+        a,
+        a,
+        mpf(0),
+        mpf(1),
+    )
     mean, square = (b * exp(log_beta(1 + order / a, b)) for order in (1, 2))
     return with_moments(law, mean, square - mean**2, 1 - 1 / b + (1 - 1 / a) * (digamma(b + 1) + euler) - log(a * b))
 
@@ -210,13 +244,19 @@ def Weibull(k: Real, scale: Real) -> Law:
 
 
 def Pareto(a: Real, scale: Real) -> Law:
-    return Law(lambda x: log(a / x) - a * log(x / scale), lambda x: from_hazard(a * log(x / scale)), scale, scale / a, scale)
+    return Law(
+        lambda x: log(a / x) - a * log(x / scale), lambda x: from_hazard(a * log(x / scale)), scale, scale / a, scale
+    )
 
 
-def counts(log_prob: Callable[[Real], Real], tails: Callable[[Real], Tails], high: Real, mean: Real, variance: Real) -> Law:
+def counts(
+    log_prob: Callable[[Real], Real], tails: Callable[[Real], Tails], high: Real, mean: Real, variance: Real
+) -> Law:
     entropy = None
     if min(high, mean + 60 * sqrt(variance) + 60 * variance / mean) < 12000:
-        logs = [log_prob(mpf(k)) for k in range(int(min(high, mean + 60 * sqrt(variance) + 60 * variance / mean + 30)) + 1)]
+        logs = [
+            log_prob(mpf(k)) for k in range(int(min(high, mean + 60 * sqrt(variance) + 60 * variance / mean + 30)) + 1)
+        ]
         entropy = -mp.fsum(exp(value) * value for value in logs)
     return with_moments(Law(log_prob, tails, mean, mean, mpf(0), high, True), mean, variance, entropy)
 
@@ -231,7 +271,13 @@ def logs_of(p: Real, q: Real) -> tuple[Real, Real]:
 
 def Binomial(n: Real, p: Real, q: Real) -> Law:
     log_p, log_q = logs_of(p, q)
-    return counts(lambda k: log_choose(n, k) + k * log_p + (n - k) * log_q, lambda k: beta_tails(n - k, k + 1, q, p), n, n * p, n * p * q)
+    return counts(
+        lambda k: log_choose(n, k) + k * log_p + (n - k) * log_q,
+        lambda k: beta_tails(n - k, k + 1, q, p),
+        n,
+        n * p,
+        n * p * q,
+    )
 
 
 def Bernoulli(p: Real, q: Real) -> Law:
@@ -254,7 +300,9 @@ def NegativeBinomial(r: Real, p: Real, q: Real) -> Law:
 
 
 def Poisson(rate: Real) -> Law:
-    return counts(lambda k: k * log(rate) - rate - loggamma(k + 1), lambda k: gamma_tails(k + 1, rate)[::-1], inf, rate, rate)
+    return counts(
+        lambda k: k * log(rate) - rate - loggamma(k + 1), lambda k: gamma_tails(k + 1, rate)[::-1], inf, rate, rate
+    )
 
 
 def BetaBinomial(n: Real, a: Real, b: Real) -> Law:
@@ -262,4 +310,10 @@ def BetaBinomial(n: Real, a: Real, b: Real) -> Law:
     for k in range(int(n)):
         masses.append(masses[-1] * (n - k) * (k + a) / ((k + 1) * (n - k - 1 + b)))
     mean = n * a / (a + b)
-    return counts(lambda k: log(masses[int(k)]), lambda k: (mp.fsum(masses[: int(k) + 1]), mp.fsum(masses[int(k) + 1 :])), n, mean, mean * b * (a + b + n) / ((a + b) * (a + b + 1)))
+    return counts(
+        lambda k: log(masses[int(k)]),
+        lambda k: (mp.fsum(masses[: int(k) + 1]), mp.fsum(masses[int(k) + 1 :])),
+        n,
+        mean,
+        mean * b * (a + b + n) / ((a + b) * (a + b + 1)),
+    )

@@ -77,7 +77,11 @@ DRAWS: dict[str, Callable[[], Arguments]] = {
     "Pareto": lambda: {"concentration": shape(), "scale": size()},
     "Bernoulli": chance,
     "Binomial": lambda: {"total_count": float(round(between(1, 1e9)))} | chance(),
-    "BetaBinomial": lambda: {"total_count": float(round(between(1, 3e4))), "concentration1": shape(), "concentration0": shape()},
+    "BetaBinomial": lambda: {
+        "total_count": float(round(between(1, 3e4))),
+        "concentration1": shape(),
+        "concentration0": shape(),
+    },
     "Geometric": chance,
     "NegativeBinomial": lambda: {"total_count": shape()} | chance(),
     "Poisson": lambda: {"rate": shape()},
@@ -110,7 +114,12 @@ def cases_at(law: Law, x: float) -> Iterator[Case]:
     reach = abs(x) + abs(law.centre) if law.discrete else abs(x)
     step = 0 if law.discrete else min(x - law.low, law.high - x, law.spread) * mpf(10) ** -15
     slope = abs(law.log_prob(x + step) - log_prob) / step if step else min(1, abs(x - law.centre) / law.spread**2)
-    yield "log_prob", x, log_prob, max(reach * slope, 10 if abs(log_prob) < 1 and not law.discrete else 0) / abs(log_prob or 1)
+    yield (
+        "log_prob",
+        x,
+        log_prob,
+        max(reach * slope, 10 if abs(log_prob) < 1 and not law.discrete else 0) / abs(log_prob or 1),
+    )
     if x == law.high or log_prob < -1e15:
         return
     lower, upper = law.tails(mpf(x))
@@ -128,7 +137,8 @@ def quantile_near(law: Law, x: float, lower: Real, upper: Real, density: Real) -
     if not 1e-300 < p < 1 - 1e-15:
         return
     if law.discrete:
-        if density > 1e-9 * min(lower, upper) and lower - density < p < lower:
+        # A step of the cdf that is only a few doubles wide has no one right answer.
+        if density > max(1e-9 * min(lower, upper), 8 * math.ulp(p)):
             yield "quantile", p, mpf(x), mpf(0)
         return
     root = mpf(x)

@@ -97,8 +97,7 @@ public final class IncompleteBeta {
     }
 
     private double nearTail(Chance x, double shortfall, Tail tail) {
-        if (a < 1) {
-            return tail.ofLogLower(logLowerOfSmallShape(x));
+        if (a < IncompleteGamma.SMALL) { return tail.ofLogLower(logLowerOfSmallShape(x));
         }
         double quick = QUICK_FROM * Math.sqrt(a * (b / total));
         if (Math.min(a, b) > LARGE && shortfall < quick) {

@@ -11,7 +11,10 @@ public final class IncompleteGamma {
     /** Above this shape the series is slow near the mean, where Commons Numbers has Temme's expansion. */
     private static final double LARGE = 200;
 
-    private final double a;
+    /** Below this shape, the upper tail can be too small to be had from the lower one. */
+static final double SMALL = 0.25;
+
+private final double a;
     private final boolean saddlePoint;
     private final double constant;
 
@@ -46,8 +49,7 @@ public final class IncompleteGamma {
         if (x >= a + 1) {
             return tail.ofUpper(1 / upperFraction(x), logKernel(x, logX));
         }
-        if (a < 1) {
-            return tail.ofLogLower(logLowerOfSmallShape(x, logX));
+        if (a < SMALL) { return tail.ofLogLower(logLowerOfSmallShape(x, logX));
         }
         return tail.ofLower(a > LARGE ? 1 / lowerFraction(x) : lowerSeries(x), logKernel(x, logX));
     }

@@ -110,7 +110,7 @@ public abstract class ScalarFamilySuite {
                 assertThat(tail(d, d.isDiscrete() ? x : x + gap, Tail.LOWER))
                         .as("at quantile %s", p)
                         .isGreaterThan(p - slack);
-                if (d.isDiscrete() && tail(d, x, Tail.LOWER) < 1) {
+                if (d.isDiscrete() && tail(d, x, Tail.LOWER) < 1 && number(d.prob(scalar(x))) > 1e-12 * p) {
                     assertThat(quantile(d, tail(d, x, Tail.LOWER))).isEqualTo(x);
                 }
             }
@@ -324,12 +324,15 @@ public abstract class ScalarFamilySuite {
             for (Distribution whole : List.of(d, batch)) {
                 Tensor logs = whole.logProb(rows);
                 Tensor tails = whole.cdf(rows);
+                Tensor back = whole.quantile(tails);
                 assertThat(logs.shape()).isEqualTo(rows.shape());
                 for (int i = 0; i < points.length; i++) {
                     double single = number(d.logProb(scalar(points[i])));
                     assertThat(logs.buffer().getDouble(i)).isCloseTo(single, within(1e-13 * (1 + Math.abs(single))));
                     assertThat(tails.buffer().getDouble(i))
                             .isCloseTo(tail(d, points[i], Tail.LOWER), withinPercentage(1e-11));
+                    assertThat(back.buffer().getDouble(i))
+                            .isEqualTo(quantile(d, tails.buffer().getDouble(i)));
                 }
             }
         });

@@ -2,6 +2,7 @@ package dev.deckle.distributions.discrete;
 
 import static dev.deckle.distributions.Term.where;
 
+import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
@@ -117,8 +118,7 @@ public final class BetaBinomial extends ScalarDistribution {
     }
 
     @Override
-    protected boolean hasSlowTails() {
-        return true;
+    protected boolean hasSlowTails(Member member) { return Checks.firstTrue(member.get(TOTAL_COUNT).isAbove(256)) >= 0;
     }
 
     private static Term total(Member member) {

@@ -21,7 +21,10 @@ public abstract class CountLaw extends Law {
     /** A computed cdf this close to a probability, relative to the smaller tail, is taken to equal it. */
     private static final double TIE = 0x1p-48;
 
-    private static final double NEGLIGIBLE = 1e-20;
+    /** A step of the cdf over fewer doubles than this is often hit by chance. */
+private static final int CLEAR_STEP = 1024;
+
+private static final double NEGLIGIBLE = 1e-40;
     /** The terms at each end of a long sum that are added and not integrated. */
     private static final int END_TERMS = 512;
 
@@ -52,12 +55,12 @@ public abstract class CountLaw extends Law {
         return Inversion.leastCount(enough, high(), guess(p));
     }
 
-    /** A probability that is the rounded cdf of one count, and of no other, gives that count back. */
-    @Override
-    public final double quantile(double p, DType dtype) {
-        double k = super.quantile(p, dtype);
-        return p < 1 && k >= 1 && roundsTo(k - 1, p, dtype) && !roundsTo(k - 2, p, dtype) ? k - 1 : k;
-    }
+    /** A probability that is the rounded cdf of a count gives that count back, if its step is wide enough to tell. */
+@Override public final double quantile(double p, DType dtype) {
+double k = super.quantile(p, dtype);
+if (p < 1 && k >= 1 && roundsTo(k - 1, p, dtype) && !roundsTo(k - 2, p - CLEAR_STEP * Math.ulp(p), dtype)) { return k - 1; }
+return k;
+}
 
     private boolean roundsTo(double k, double p, DType dtype) {
         double cdf = cumulative(k, Tail.LOWER) + TIE * Math.min(p, 1 - p);
@@ -100,7 +103,7 @@ public abstract class CountLaw extends Law {
 
     /** In bounded time: a long sum is integrated between its ends, with Euler and Maclaurin's first correction. */
     public final double entropy() {
-        double from = invert(NEGLIGIBLE);
+        double from = Math.max(0, invert(NEGLIGIBLE) - 1);
         double to =
                 Math.min(high(), 1 + Inversion.leastCount(k -> tail(k, Tail.UPPER) <= NEGLIGIBLE, high(), guess(0.5)));
         if (to - from <= 8 * END_TERMS) {

@@ -248,7 +248,7 @@ public final class Member {
     }
 
     private int grain(Effort effort) {
-        return (distribution.hasSlowTails() && effort != Effort.DENSITY ? Effort.SUM : effort).grain;
+        return (effort != Effort.DENSITY && distribution.hasSlowTails(this) ? Effort.SUM : effort).grain;
     }
 
     private Tensor[] inputs(Tensor x) {

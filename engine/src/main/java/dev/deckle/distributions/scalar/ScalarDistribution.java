@@ -55,8 +55,8 @@ public abstract class ScalarDistribution extends Distribution {
         return null;
     }
 
-    /** Whether one tail can take a millisecond. */
-    protected boolean hasSlowTails() {
+    /** Whether one tail can take far more than a microsecond. */
+protected boolean hasSlowTails(Member member) {
         return false;
     }
 
