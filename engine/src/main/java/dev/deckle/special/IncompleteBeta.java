@@ -97,7 +97,8 @@ public final class IncompleteBeta {
     }
 
     private double nearTail(Chance x, double shortfall, Tail tail) {
-        if (a < IncompleteGamma.SMALL) { return tail.ofLogLower(logLowerOfSmallShape(x));
+        if (a < IncompleteGamma.SMALL) {
+            return tail.ofLogLower(logLowerOfSmallShape(x));
         }
         double quick = QUICK_FROM * Math.sqrt(a * (b / total));
         if (Math.min(a, b) > LARGE && shortfall < quick) {

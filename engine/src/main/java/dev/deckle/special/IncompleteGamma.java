@@ -12,9 +12,9 @@ public final class IncompleteGamma {
     private static final double LARGE = 200;
 
     /** Below this shape, the upper tail can be too small to be had from the lower one. */
-static final double SMALL = 0.25;
+    static final double SMALL = 0.25;
 
-private final double a;
+    private final double a;
     private final boolean saddlePoint;
     private final double constant;
 
@@ -49,7 +49,8 @@ private final double a;
         if (x >= a + 1) {
             return tail.ofUpper(1 / upperFraction(x), logKernel(x, logX));
         }
-        if (a < SMALL) { return tail.ofLogLower(logLowerOfSmallShape(x, logX));
+        if (a < SMALL) {
+            return tail.ofLogLower(logLowerOfSmallShape(x, logX));
         }
         return tail.ofLower(a > LARGE ? 1 / lowerFraction(x) : lowerSeries(x), logKernel(x, logX));
     }

@@ -118,7 +118,8 @@ public final class BetaBinomial extends ScalarDistribution {
     }
 
     @Override
-    protected boolean hasSlowTails(Member member) { return Checks.firstTrue(member.get(TOTAL_COUNT).isAbove(256)) >= 0;
+    protected boolean hasSlowTails(Member member) {
+        return Checks.firstTrue(member.get(TOTAL_COUNT).isAbove(256)) >= 0;
     }
 
     private static Term total(Member member) {

@@ -22,9 +22,9 @@ public abstract class CountLaw extends Law {
     private static final double TIE = 0x1p-48;
 
     /** A step of the cdf over fewer doubles than this is often hit by chance. */
-private static final int CLEAR_STEP = 1024;
+    private static final int CLEAR_STEP = 1024;
 
-private static final double NEGLIGIBLE = 1e-40;
+    private static final double NEGLIGIBLE = 1e-40;
     /** The terms at each end of a long sum that are added and not integrated. */
     private static final int END_TERMS = 512;
 
@@ -56,11 +56,14 @@ private static final double NEGLIGIBLE = 1e-40;
     }
 
     /** A probability that is the rounded cdf of a count gives that count back, if its step is wide enough to tell. */
-@Override public final double quantile(double p, DType dtype) {
-double k = super.quantile(p, dtype);
-if (p < 1 && k >= 1 && roundsTo(k - 1, p, dtype) && !roundsTo(k - 2, p - CLEAR_STEP * Math.ulp(p), dtype)) { return k - 1; }
-return k;
-}
+    @Override
+    public final double quantile(double p, DType dtype) {
+        double k = super.quantile(p, dtype);
+        if (p < 1 && k >= 1 && roundsTo(k - 1, p, dtype) && !roundsTo(k - 2, p - CLEAR_STEP * Math.ulp(p), dtype)) {
+            return k - 1;
+        }
+        return k;
+    }
 
     private boolean roundsTo(double k, double p, DType dtype) {
         double cdf = cumulative(k, Tail.LOWER) + TIE * Math.min(p, 1 - p);

@@ -56,7 +56,7 @@ public abstract class ScalarDistribution extends Distribution {
     }
 
     /** Whether one tail can take far more than a microsecond. */
-protected boolean hasSlowTails(Member member) {
+    protected boolean hasSlowTails(Member member) {
         return false;
     }
 
