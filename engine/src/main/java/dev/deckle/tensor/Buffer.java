@@ -161,6 +161,8 @@ public abstract sealed class Buffer {
     public final Buffer as(DType wanted) {
         if (wanted == dtype) {
             return this;
+        } else if (dtype.isObject() || wanted.isObject()) {
+            throw TYPE_ERROR.of("values of dtype %s are needed here, not %s", wanted, dtype);
         }
         Buffer converted = allocate(wanted, size);
         Parallel.forChunks(size, (from, to) -> copyTo(from, converted, from, to - from));

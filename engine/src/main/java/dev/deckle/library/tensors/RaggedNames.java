@@ -12,6 +12,7 @@ import dev.deckle.ops.Gathering;
 import dev.deckle.ops.RaggedOps;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.kernel.Broadcast;
+import dev.deckle.ops.strings.Crosses;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -45,6 +46,11 @@ final class RaggedNames {
                         Operands.tensor(args, "data"),
                         args.get("partitions", value -> Operands.integers(value, DType.INT32)),
                         args.get("num_partitions", Specifiers::size)));
+        names.function("tf.ragged.cross(inputs, name=None)")
+                .help("In each row, every way to join one value from each input.")
+                .example("tf.ragged.cross([tf.ragged.constant([['a', 'b'], []]), [[1], [2]]])")
+                .body(args -> Crosses.cross(
+                        args.asList("inputs").stream().map(Operands::tensor).toList()));
         names.function("tf.ragged.row_splits_to_segment_ids(splits, name=None, out_type=None)")
                 .help("The row of each value, from row splits.")
                 .example("tf.ragged.row_splits_to_segment_ids([0, 2, 2, 3])")
