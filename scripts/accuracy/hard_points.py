@@ -9,9 +9,10 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 
+from mpmath import exp, inf, log, log1p, mpf
+
 import families
 from families import Law, Real
-from mpmath import exp, inf, log, log1p, mpf
 
 EPSILON = 2.0**-53
 # The method, its argument if it has one, the answer, and how much the answer magnifies a relative error of its inputs.

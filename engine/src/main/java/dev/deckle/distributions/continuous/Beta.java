@@ -12,6 +12,7 @@ import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
+import dev.deckle.distributions.scalar.Sweep;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.ops.FloatLanes;
 import dev.deckle.ops.Logic;
@@ -136,6 +137,9 @@ public final class Beta extends ScalarDistribution {
     }
 
     private static final class Proportion extends Law {
+        /** Up to this sum of shapes, the terms of the log density cancel too little to matter in float32. */
+        private static final double MOST_SHAPE_IN_FLOATS = 12;
+
         private final double a;
         private final double b;
         private final IncompleteBeta beta;
@@ -169,23 +173,31 @@ public final class Beta extends ScalarDistribution {
 
         @Override
         protected Lanes.@Nullable FloatBlock floatLogProbs() {
+            if (a + b > MOST_SHAPE_IN_FLOATS) {
+                return null;
+            }
             float constant = (float) beta.logNormaliser();
             float ofLog = (float) (a - 1);
             float ofLogRest = (float) (b - 1);
-            return a + b > MOST_SHAPE_IN_FLOATS
-                    ? null
-                    : (x, results, from, to) -> {
-                        float[] logs = new float[to];
-                        for (int i = from; i < to; i++) {
-                            results[i] = 1 - x[i];
-                        }
-                        FloatLanes.log(results, logs, from, to);
-                        FloatLanes.log(x, results, from, to);
-                        for (int i = from; i < to; i++) {
-                            results[i] = constant + ofLog * results[i] + ofLogRest * logs[i];
-                        }
-                        mendEdges(x, results, to);
-                    };
+            float[] block = new float[Sweep.BLOCK];
+            float[] logs = new float[Sweep.BLOCK];
+            float[] logRests = new float[Sweep.BLOCK];
+            return (x, results, from, to) -> {
+                int count = to - from;
+                System.arraycopy(x, from, block, 0, count);
+                FloatLanes.log(block, logs, 0, count);
+                for (int i = 0; i < count; i++) {
+                    block[i] = 1 - block[i];
+                }
+                FloatLanes.log(block, logRests, 0, count);
+                for (int i = 0; i < count; i++) {
+                    logs[i] = constant + ofLog * logs[i] + ofLogRest * logRests[i];
+                }
+                for (int i = 0; i < count; i++) {
+                    // NaN comes from the ends of the support, and from beyond them.
+                    results[from + i] = Float.isNaN(logs[i]) ? (float) logProb(x[from + i]) : logs[i];
+                }
+            };
         }
     }
 }

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * the support; the others answer for any number.
  */
 public abstract class Law implements Inversion.Curve {
-    /** Up to this shape, the terms of a log density cancel too little to matter in float32. */
-    protected static final double MOST_SHAPE_IN_FLOATS = 12;
 
     private final double low;
     private final double high;
@@ -116,17 +114,8 @@ public abstract class Law implements Inversion.Curve {
         }
     }
 
-    /** A way to compute many float32 log densities in float32, for a law whose terms are too small to cancel. */
+    /** A way for one thread to compute log densities in float32, for a law whose terms are too small to cancel. */
     protected Lanes.@Nullable FloatBlock floatLogProbs() {
         return null;
-    }
-
-    /** Ends a float32 shortcut, which may give NaN at and beyond the ends of the support. */
-    protected final void mendEdges(float[] points, float[] results, int count) {
-        for (int i = 0; i < count; i++) {
-            if (Float.isNaN(results[i])) {
-                results[i] = (float) logProb(points[i]);
-            }
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.deckle.distributions.scalar;
 
 import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.FLOAT64;
+import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.kernel.Broadcast;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * constants, so each is made once if it can be, and not for each of its points.
  */
 public final class Sweep {
-    private static final int BLOCK = Math.min(1024, Spans.BLOCK);
+    /** The most points that a law is given at once. */
+    public static final int BLOCK = 1024;
     /** Fewer points than this do not repay setting up a block. */
     private static final int FEW = 32;
     /** Laws are remembered for a batch up to this size. */
@@ -54,10 +56,8 @@ public final class Sweep {
         }
         boolean floats =
                 question.equals(Question.LOG_PROB) && batch.size() == 1 && dtype == FLOAT32 && x.dtype() == FLOAT32;
-        Lanes.FloatBlock shortcut =
-                floats && shape.size() >= BLOCK ? maker.apply(0).floatLogProbs() : null;
-        if (shortcut != null) {
-            inFloats(shortcut, points.floats(), results.floats());
+        if (floats && shape.size() >= BLOCK && maker.apply(0).floatLogProbs() != null) {
+            inFloats(maker.apply(0), points.floats(), results.floats());
             return Tensor.of(shape, results);
         }
         IndexMap repeats = x.size() == shape.size() ? null : Broadcast.map(x.shape(), shape);
@@ -83,15 +83,11 @@ public final class Sweep {
         return Tensor.of(shape, results);
     }
 
-    private static void inFloats(Lanes.FloatBlock function, float[] points, float[] results) {
+    private static void inFloats(Law law, float[] points, float[] results) {
         Parallel.forChunks(points.length, (from, to) -> {
-            float[] in = new float[BLOCK];
-            float[] out = new float[BLOCK];
+            Lanes.FloatBlock function = requireNonNull(law.floatLogProbs());
             for (int at = from; at < to; at += BLOCK) {
-                int count = Math.min(BLOCK, to - at);
-                System.arraycopy(points, at, in, 0, count);
-                function.apply(in, out, 0, count);
-                System.arraycopy(out, 0, results, at, count);
+                function.apply(points, results, at, Math.min(at + BLOCK, to));
             }
         });
     }

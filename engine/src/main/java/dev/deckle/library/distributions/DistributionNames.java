@@ -24,6 +24,7 @@ import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code tfd.Distribution} with its methods, every family, and {@code tfd.kl_divergence}. */
 public final class DistributionNames {
@@ -49,27 +50,39 @@ public final class DistributionNames {
     }
 
     private static void declareProperties(TypeDeclaration<Distribution> type) {
-        type.property("batch_shape")
-                .help("How its separate distributions are arranged.")
-                .get(self -> self.batchShape().toStatic());
-        type.property("event_shape")
-                .help("The shape of one draw from one of them.")
-                .get(self -> self.eventShape().toStatic());
-        type.property("dtype").help("The dtype of its samples.").get(Distribution::dtype);
-        type.property("name").help("The name that it was given.").get(Distribution::name);
-        type.property("parameters").help("Its constructor's arguments by name.").get(FamilyNames::arguments);
-        type.property("validate_args")
-                .help("As it was given; parameters are checked either way.")
-                .get(self -> self.parameters().find(Parameter.VALIDATE_ARGS));
-        type.property("allow_nan_stats")
-                .help("Whether a statistic that is not defined is nan, and not an error.")
-                .get(self -> !Boolean.FALSE.equals(self.parameters().find(Parameter.ALLOW_NAN_STATS)));
-        type.property("variables")
-                .help("The variables among its parameters.")
-                .get(self -> PyTuple.from(self.parameters().variables()));
-        type.property("trainable_variables")
-                .help("The trainable variables among its parameters.")
-                .get(self -> PyTuple.from(self.parameters().variables().stream()
+        property(
+                type,
+                "batch_shape",
+                "How its separate distributions are arranged.",
+                self -> self.batchShape().toStatic());
+        property(
+                type,
+                "event_shape",
+                "The shape of one draw from one of them.",
+                self -> self.eventShape().toStatic());
+        property(type, "dtype", "The dtype of its samples.", Distribution::dtype);
+        property(type, "name", "The name that it was given.", Distribution::name);
+        property(type, "parameters", "Its constructor's arguments by name.", FamilyNames::arguments);
+        property(
+                type,
+                "validate_args",
+                "As it was given; parameters are checked either way.",
+                self -> self.parameters().find(Parameter.VALIDATE_ARGS));
+        property(
+                type,
+                "allow_nan_stats",
+                "Whether a statistic that is not defined is nan, and not an error.",
+                self -> !Boolean.FALSE.equals(self.parameters().find(Parameter.ALLOW_NAN_STATS)));
+        property(
+                type,
+                "variables",
+                "The variables among its parameters.",
+                self -> PyTuple.from(self.parameters().variables()));
+        property(
+                type,
+                "trainable_variables",
+                "The trainable variables among its parameters.",
+                self -> PyTuple.from(self.parameters().variables().stream()
                         .filter(Variable::isTrainable)
                         .toList()));
         statistic(
@@ -149,6 +162,14 @@ public final class DistributionNames {
                 .example("tfd.kl_divergence(" + EXAMPLE + ", tfd.Normal(0.0, 1.0))")
                 .body(args -> args.as("distribution_a", Distribution.class)
                         .klDivergence(args.as("distribution_b", Distribution.class)));
+    }
+
+    private static void property(
+            TypeDeclaration<Distribution> type,
+            String name,
+            String help,
+            Function<Distribution, ? extends @Nullable Object> read) {
+        type.property(name).help(help).example(EXAMPLE + "." + name).get(read);
     }
 
     private static void function(

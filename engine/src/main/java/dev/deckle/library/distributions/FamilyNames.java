@@ -55,6 +55,7 @@ public final class FamilyNames {
             if (!parameter.meaning().isEmpty()) {
                 type.property(parameter.name())
                         .help(describe(parameter))
+                        .example(example(alias, family) + "." + parameter.name())
                         .get(self -> toPython(self.parameters().find(parameter)));
             }
         }
