@@ -1,7 +1,8 @@
 import { tickStep } from "d3-array";
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { IconButton } from "../ui/Icon";
 import { seriesColour } from "../views/charts/Chart";
+import { NumberField } from "../views/frame/NumberField";
 import { Formula } from "./Formula";
 import { exampleOf, type Family, type Knob, knobsOf, LETTERS, type Member, turned } from "./families";
 import { QuantileSolver } from "./QuantileSolver";
@@ -16,12 +17,9 @@ interface Props {
   onHold: (held: boolean) => void;
 }
 
-function kindOf({ support, parameters, formula }: Family): string {
+function kindOf({ support, parameters }: Family): string {
   if (parameters.some(({ example }) => /tf[db]\./.test(example.code))) return "Composed";
-  const vector =
-    /vector|simplex|\\mathbb\{R\}\^|\\sum|\\mathbf|one-hot/i.test(`${support.text} ${support.tex}`) ||
-    /\\prod/.test(formula);
-  return vector ? "Vector" : support.discrete ? "Discrete" : "Continuous";
+  return support.text.includes("vector") ? "Vector" : support.discrete ? "Discrete" : "Continuous";
 }
 
 export function MemberCard({ member, position, families, onChange, onRemove, onHold }: Props) {
@@ -53,15 +51,18 @@ export function MemberCard({ member, position, families, onChange, onRemove, onH
         </select>
         {onRemove && <IconButton icon="close" label={`Remove ${letter}`} onClick={onRemove} />}
       </header>
-      {knobsOf(family).map((knob, k) => (
-        <Slider
-          key={`${family.name} ${k}`}
-          knob={knob}
-          value={numbers[k] ?? 0}
-          onChange={(value) => onChange(turned(member, k, value))}
-          onHold={onHold}
-        />
-      ))}
+      {knobsOf(family).map(
+        (knob, k) =>
+          knob.follows === undefined && (
+            <Slider
+              key={`${family.name} ${k}`}
+              knob={knob}
+              value={numbers[k] ?? 0}
+              onChange={(value) => onChange(turned(member, k, value))}
+              onHold={onHold}
+            />
+          ),
+      )}
       <QuantileSolver key={family.name} member={member} onChange={onChange} />
     </section>
   );
@@ -76,8 +77,6 @@ interface SliderProps {
 
 function Slider({ knob: { label, parameter, from, to, whole }, value, onChange, onHold }: SliderProps) {
   const id = useId();
-  // What is being typed stays as it is, even when it is not yet a number.
-  const [typed, setTyped] = useState<string>();
   // A typed value may widen the slider, and it stays wide, so that it does not shrink under the pointer.
   const span = useRef({ from, to });
   span.current = { from: Math.min(span.current.from, value), to: Math.max(span.current.to, value) };
@@ -88,18 +87,7 @@ function Slider({ knob: { label, parameter, from, to, whole }, value, onChange, 
         {own && parameter.symbol && <Formula tex={parameter.symbol} />}
         <code>{label}</code>
       </label>
-      <input
-        type="number"
-        class="field"
-        aria-label={`Value of ${label}`}
-        step={whole ? 1 : "any"}
-        value={typed ?? value}
-        onInput={({ currentTarget }) => {
-          setTyped(currentTarget.value);
-          if (Number.isFinite(currentTarget.valueAsNumber)) onChange(currentTarget.valueAsNumber);
-        }}
-        onBlur={() => setTyped(undefined)}
-      />
+      <NumberField label={`Value of ${label}`} value={value} whole={whole} onChange={onChange} />
       <input
         id={id}
         type="range"

@@ -27,6 +27,8 @@ export interface Knob {
   whole: boolean;
   /** Knobs with the same `total` are probabilities that must add up to 1. */
   total?: string;
+  /** Above a matrix's diagonal there is no slider: the entry stays 0, or is the same as the knob of this label. */
+  follows?: string;
 }
 
 /** A member of a family: a number for each of its knobs. */
@@ -52,6 +54,11 @@ function knobsIn(parameter: Parameter): Knob[] {
     if (next) keyword = next;
     else found.push({ keyword, value: Number(number) });
   }
+  if (example.code.startsWith("[["))
+    return matrixKnobs(
+      parameter,
+      found.map(({ value }) => value),
+    );
   return found.map((piece) => {
     const siblings = found.filter((other) => other.keyword === piece.keyword);
     const label = siblings.length > 1 ? `${piece.keyword}[${siblings.indexOf(piece)}]` : piece.keyword;
@@ -60,6 +67,18 @@ function knobsIn(parameter: Parameter): Knob[] {
     const reach = Math.max(3, ...siblings.map(({ value }) => Math.ceil(2.5 * Math.abs(value))));
     const positive = range.low === 0 || /^(scale|scale_diag|concentration\d?|rate)$/.test(piece.keyword);
     return { ...knob, from: positive ? 0.1 : -reach, to: reach };
+  });
+}
+
+/** A square matrix is either symmetric or lower triangular, and has a positive diagonal. */
+function matrixKnobs(parameter: Parameter, values: number[]): Knob[] {
+  const side = Math.sqrt(values.length);
+  const label = (row: number, column: number) => `${parameter.name}[${row}, ${column}]`;
+  return values.map((value, k) => {
+    const [row, column] = [Math.floor(k / side), k % side];
+    const span = row === column ? { from: 0.1, to: 3 } : { from: -0.95, to: 0.95 };
+    const follows = column <= row ? undefined : value === 0 ? "" : label(column, row);
+    return { label: label(row, column), parameter, value, whole: false, follows, ...span };
   });
 }
 
@@ -86,7 +105,8 @@ export function callOf({ family, numbers }: Member): string {
 /** With one number changed. Where it is one of some probabilities, the others keep their proportions in what is left. */
 export function turned(member: Member, index: number, value: number): Member {
   const knobs = knobsOf(member.family);
-  const numbers = member.numbers.with(index, value);
+  const moves = (k: number) => k === index || knobs[k]?.follows === knobs[index]?.label;
+  const numbers = member.numbers.map((number, k) => (moves(k) ? value : number));
   const total = knobs[index]?.total;
   const others = knobs.flatMap((knob, k) =>
     total && knob.total === total && k !== index && value >= 0 && value <= 1 ? [k] : [],

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { type Extent, seriesColour } from "../charts/Chart";
 import { type Entry, Legend } from "../charts/Legend";
+import { NumberField } from "../frame/NumberField";
 import { say, usePointing } from "../scene/pointing";
 import { figure, percent, whole } from "../text";
 import { CurveChart, dashOf, valueAt } from "./CurveChart";
@@ -174,15 +175,10 @@ interface FormProps {
 function IntervalForm({ ends, bounds, only, onChange }: FormProps) {
   const [low, high] = ends ?? [snapped(bounds[0], bounds, false), snapped(bounds[1], bounds, false)];
   const field = (k: 0 | 1) => (
-    <input
-      type="number"
-      class="field"
-      step="any"
-      aria-label={k ? "Upper end of the interval" : "Lower end of the interval"}
-      value={ends?.[k] ?? ""}
-      onChange={({ currentTarget: { valueAsNumber: end } }) =>
-        Number.isFinite(end) && onChange(k ? [low, end] : [end, high])
-      }
+    <NumberField
+      label={k ? "Upper end of the interval" : "Lower end of the interval"}
+      value={ends?.[k]}
+      onChange={(end) => onChange(k ? [low, end] : [end, high])}
     />
   );
   return (

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Excerpt, Window } from "../model";
 import { whole } from "../text";
+import { NumberField } from "./NumberField";
 import { useSize } from "./useSize";
 
 /** Browsers cannot scroll much further than this. */
@@ -47,22 +48,24 @@ export function Pager({ axes }: { axes: PagedAxis[] }) {
   if (axes.length === 0) return null;
   return (
     <div class="pager" data-interactive>
-      {axes.map(({ label, offset, take, total, open, moveTo }) => {
-        const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) =>
-          Number.isNaN(valueAsNumber) || moveTo(valueAsNumber);
-        const limits = { min: 0, max: total - take, value: offset, onInput };
-        return (
-          <div key={label}>
-            <span>{label}</span>
-            <input type="range" aria-label={`Scroll ${label}`} {...limits} />
-            <input type="number" class="field" aria-label={`First index of ${label}`} {...limits} />
-            <span>
-              to {whole(offset + take - 1)}
-              {!open && ` of ${whole(total)}`}
-            </span>
-          </div>
-        );
-      })}
+      {axes.map(({ label, offset, take, total, open, moveTo }) => (
+        <div key={label}>
+          <span>{label}</span>
+          <input
+            type="range"
+            aria-label={`Scroll ${label}`}
+            min={0}
+            max={total - take}
+            value={offset}
+            onInput={({ currentTarget }) => moveTo(currentTarget.valueAsNumber)}
+          />
+          <NumberField label={`First index of ${label}`} value={offset} whole onChange={moveTo} />
+          <span>
+            to {whole(offset + take - 1)}
+            {!open && ` of ${whole(total)}`}
+          </span>
+        </div>
+      ))}
     </div>
   );
 }
