@@ -11,7 +11,7 @@ import { figure, percent, primary, shapeText, subscript, whole } from "../text";
 import { describe } from "./describe";
 import { colourKey, grid, suitsColours } from "./grid";
 import { itemsOf, padded, paddedSize, sizeOf } from "./items";
-import { madeFrom, withOperands } from "./origin";
+import { madeFrom, oneLine, withOperands } from "./origin";
 import { named, Pen } from "./Pen";
 import { sparse, storage } from "./storage";
 import { summaryScene } from "./summary";
@@ -29,7 +29,7 @@ export function TensorPicture({ view, name, source }: PictureProps<TensorModel>)
   const { shown } = window;
   const { tensor, summary } = view;
   const ragged = tensor.raggedRank > 0;
-  const called = view.origin && view.origin.code.length < 60 ? primary(view.origin.code.replace(/\s+/g, " ")) : name;
+  const called = expressionFor(view, name);
   const pen = useMemo(() => penFor(shown, called), [shown, called]);
 
   const forms: readonly Form[] = ragged ? RAGGED_FORMS : summary && pen.elements.length > 40 ? DENSE_FORMS : [];
@@ -53,6 +53,14 @@ export function TensorPicture({ view, name, source }: PictureProps<TensorModel>)
       {(width) => <Drawings view={view} shown={shown} pen={pen} name={called} form={form} axes={axes} width={width} />}
     </Figure>
   );
+}
+
+/** Code for the tensor that is drawn. */
+function expressionFor({ label, origin, tensor }: TensorModel, name: string): string {
+  if (label === "RowPartition") {
+    return `tf.RaggedTensor.from_row_splits(tf.range(${sizeOf(tensor)}), ${name}.row_splits())`;
+  }
+  return origin && origin.code.length < 60 ? primary(oneLine(origin.code)) : name;
 }
 
 function penFor({ tensor, origin }: TensorModel, name: string): Pen {

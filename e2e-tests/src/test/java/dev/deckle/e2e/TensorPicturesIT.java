@@ -56,6 +56,7 @@ class TensorPicturesIT extends PictureTest {
     void everyExpressionThatAPictureOffersGivesWhatItShows() {
         List<String> cells = List.of(
                 "x = tf.ragged.constant([[[1, 2], []], [], [[3]]])",
+                "x = RowPartition.from_row_lengths([2, 0, 1])",
                 "x = StructuredTensor.from_pyval([{'a': [1], 'b': [{'c': [2, 3]}]}, {'a': [], 'b': [{'c': []}, {'c': [4]}]}])",
                 "x = tf.data.Dataset.range(3).map(lambda n: {'k': tf.range(n + 1)}).padded_batch(2)");
         openNotebook(cells.stream().map(code -> code + "\nx").toArray(String[]::new));

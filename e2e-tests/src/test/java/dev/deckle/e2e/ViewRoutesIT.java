@@ -2,6 +2,7 @@ package dev.deckle.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.APIResponse;
 import com.microsoft.playwright.options.RequestOptions;
 import org.junit.jupiter.api.Test;
@@ -25,8 +26,13 @@ class ViewRoutesIT extends BrowserTest {
 
     private void assertRefused(String path, String body, int status, String cause) {
         APIResponse response = context.request()
-                .post("/api/v1" + path, RequestOptions.create().setHeader("Content-Type", "application/json").setData(body.getBytes(UTF_8)));
+                .post(
+                        "/api/v1" + path,
+                        RequestOptions.create()
+                                .setHeader("Content-Type", "application/json")
+                                .setData(body.getBytes(UTF_8)));
         assertThat(response.status()).as("%s %s", path, body).isEqualTo(status);
-        assertThat(JsonMapper.shared().readTree(response.text()).get("detail").asString()).contains(cause);
+        assertThat(JsonMapper.shared().readTree(response.text()).get("detail").asString())
+                .contains(cause);
     }
 }

@@ -9,37 +9,41 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows elements back through recorded primitives. Each primitive's own index map says which elements it read, or,
  * where it has none, its gradient does.
  */
 final class Lineage {
-    private final List<Step> steps;
-    private final IdentityHashMap<Step, List<@Nullable IntFunction<BitSet>>> readers = new IdentityHashMap<>();
-    private final Set<Tensor> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** From the last step to the first. A tensor is known by its flat values, as it is to a gradient tape. */
+    private final List<Edge> edges = new ArrayList<>();
+
+    private final Set<Tensor> reached = new HashSet<>();
+
+    /** Adds to {@code inputs} the elements that were read for one element of a step's output. */
+    private interface Reader {
+        void mark(int output, BitSet inputs);
+    }
+
+    private record Edge(Tensor output, Tensor input, Reader reader) {}
 
     /** Only the steps that lead from one of {@code operands} are followed. */
     Lineage(List<Step> steps, List<Tensor> operands) {
-        this.steps = steps;
         operands.forEach(operand -> reached.add(operand.flatValues()));
         for (Step step : steps) {
-            List<@Nullable IntFunction<BitSet>> byInput = new ArrayList<>();
-            for (Tensor input : step.inputs()) {
-                byInput.add(reached.contains(input.flatValues()) ? reader(step, byInput.size()) : null);
-            }
-            readers.put(step, byInput);
-            if (byInput.stream().anyMatch(Objects::nonNull)) {
-                reached.add(step.output().flatValues());
+            for (int k = 0; k < step.inputs().size(); k++) {
+                Tensor input = step.inputs().get(k).flatValues();
+                if (reached.contains(input)) {
+                    edges.add(new Edge(step.output().flatValues(), input, reader(step, k)));
+                    reached.add(step.output().flatValues());
+                }
             }
         }
+        Collections.reverse(edges);
     }
 
     boolean reaches(Tensor result) {
@@ -49,38 +53,35 @@ final class Lineage {
     /** The elements that made one element of {@code result}, by the flat values of the tensor that holds them. */
     Map<Tensor, BitSet> sources(Tensor result, int position) {
         Map<Tensor, BitSet> wanted = new HashMap<>();
-        wanted.put(result.flatValues(), only(position));
-        for (int s = steps.size() - 1; s >= 0; s--) {
-            Step step = steps.get(s);
-            BitSet outputs = wanted.get(step.output().flatValues());
-            for (int k = 0; outputs != null && k < step.inputs().size(); k++) {
-                IntFunction<BitSet> reader =
-                        Objects.requireNonNull(readers.get(step)).get(k);
-                if (reader != null) {
-                    BitSet inputs = wanted.computeIfAbsent(step.inputs().get(k).flatValues(), key -> new BitSet());
-                    outputs.stream().mapToObj(reader).forEach(inputs::or);
-                    Budget.current().poll(outputs.cardinality());
+        wanted.computeIfAbsent(result.flatValues(), key -> new BitSet()).set(position);
+        for (Edge edge : edges) {
+            BitSet outputs = wanted.get(edge.output());
+            if (outputs != null) {
+                BitSet inputs = wanted.computeIfAbsent(edge.input(), key -> new BitSet());
+                for (int i = outputs.nextSetBit(0); i >= 0; i = outputs.nextSetBit(i + 1)) {
+                    edge.reader().mark(i, inputs);
                 }
+                Budget.current().poll(outputs.cardinality());
             }
         }
         return wanted;
     }
 
-    /** From an element of the step's output to the elements of one input that it read. */
-    private static IntFunction<BitSet> reader(Step step, int input) {
+    private static Reader reader(Step step, int input) {
         Link link = step.rule().link(input);
         Map<Integer, BitSet> known = new HashMap<>();
         if (link == null) {
-            return output -> known.computeIfAbsent(output, key -> byGradient(step, input, key));
+            return (output, inputs) -> inputs.or(known.computeIfAbsent(output, key -> byGradient(step, input, key)));
         }
         int[] targets = link.map().targets();
         if (link.kind() != Link.Kind.WRITES) {
-            return output -> only(targets[output]);
+            return (output, inputs) -> inputs.set(targets[output]);
         }
         for (int i = 0; i < targets.length; i++) {
             known.computeIfAbsent(targets[i], key -> new BitSet()).set(i);
         }
-        return output -> known.getOrDefault(output, new BitSet());
+        BitSet none = new BitSet();
+        return (output, inputs) -> inputs.or(known.getOrDefault(output, none));
     }
 
     private static BitSet byGradient(Step step, int input, int output) {
@@ -92,16 +93,10 @@ final class Lineage {
         Buffer upstream = Buffer.allocate(result.dtype(), result.size());
         // Unlike 1, NaN survives a factor of zero.
         upstream.setDouble(output, result.dtype().isFloating() ? Double.NaN : 1);
-        Tensor gradient = step.rule().gradient(input, Tensor.of(result.shape(), upstream));
+        Tensor gradient = Attempt.orNull(() -> step.rule().gradient(input, Tensor.of(result.shape(), upstream)));
         for (int i = 0; gradient != null && i < gradient.size(); i++) {
             read.set(i, gradient.buffer().getDouble(i) != 0);
         }
         return read;
-    }
-
-    private static BitSet only(int position) {
-        BitSet set = new BitSet();
-        set.set(position);
-        return set;
     }
 }

@@ -5,9 +5,13 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PySequence;
+import dev.deckle.ops.Creation;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.data.Dataset;
+import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +24,8 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Views {
     private static final int MAX_PARTS = 8;
     private static final int MAX_NESTING = 2;
+    /** A partition is drawn over the positions of its values, which have to be made. */
+    private static final int MAX_POSITIONS = 1_000_000;
     /** A view of many parts shows fewer of them sooner than pass this size. */
     static final int MAX_CHARS = 180_000;
 
@@ -50,6 +56,9 @@ public final class Views {
             return chances;
         } else if (value instanceof TensorLike tensor) {
             return TensorView.of(tensor, window);
+        } else if (value instanceof RowPartition rows && rows.nvals() <= MAX_POSITIONS) {
+            Tensor positions = Creation.positions(Shape.of(rows.nvals()), 0);
+            return TensorView.of("RowPartition", positions.partitionedBy(rows), window);
         } else if (value instanceof StructuredTensor records) {
             return StructuredView.of(records, window);
         } else if (value instanceof Dataset dataset) {
