@@ -134,6 +134,15 @@ class KernelTest {
     }
 
     @Test
+    void anOlderNotebookGetsPastItsFirstCell() {
+        Bench bench = Bench.of(
+                "!pip install x\nimport tensorflow.compat.v2 as tf\ntf.enable_v2_behavior()",
+                "tf.compat.v1.enable_eager_execution()\ntf.executing_eagerly()");
+
+        assertThat(bench.shown()).containsExactly("None", "True");
+    }
+
+    @Test
     void aFaultInAFunctionIsPlacedInTheCellThatDefinesIt() {
         Failure failure =
                 Bench.of("\ndef f(): return 1 / 0", "f()").outputs.get("b").failure();
