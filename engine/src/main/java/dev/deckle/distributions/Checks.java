@@ -42,6 +42,18 @@ public final class Checks {
         }
     }
 
+    /** Requires that a parameter, if it is given, holds no 0. */
+    public static void nonZero(Parameters parameters, Parameter parameter) {
+        if (parameters.find(parameter) instanceof Tensor values) {
+            int at = firstTrue(Logic.equal(values, values.like(0)));
+            if (at >= 0) {
+                throw INVALID_ARGUMENT.of(
+                        "%s's %s must not be 0, but %s",
+                        parameters.family(), parameter, quote(parameter.name(), values, at));
+            }
+        }
+    }
+
     /** Requires {@code lesser < greater} in every member of the batch. */
     public static void below(Parameters parameters, Parameter lesser, Parameter greater) {
         ordered(parameters, lesser, greater, true);

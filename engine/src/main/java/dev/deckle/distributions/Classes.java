@@ -28,7 +28,7 @@ public final class Classes {
             .example("[0.2, 0.5, 0.3]");
 
     /** Loose enough for float32 sums and for probabilities that were rounded to six decimals. */
-    private static final double SUM_TOLERANCE = 1e-5;
+    public static final double SUM_TOLERANCE = 1e-5;
 
     private Classes() {}
 

@@ -77,7 +77,18 @@ public abstract class Distribution implements Parameterized {
         return parameters.batchShape();
     }
 
-    /** The shape of one draw from one of them. */
+    /** The batch shape followed by the event shape. */
+    public Shape drawShape() {
+        return batchShape().append(eventShape().dims());
+    }
+
+    /** The event shape, with no size for a dimension in which the members of the batch differ. */
+    public final StaticShape declaredEventShape() {
+        Shape whole = drawShape();
+        return whole.toStatic().slice(batchShape().rank(), whole.rank());
+    }
+
+    /** The shape of one draw from one of them; where they differ, the smallest shape that holds each. */
     public Shape eventShape() {
         return Shape.SCALAR;
     }
@@ -257,11 +268,11 @@ public abstract class Distribution implements Parameterized {
         Parameters now = parameters.read();
         return (Distribution) now.rebuild((parameter, value) -> {
             if (!(value instanceof Tensor tensor)
-                    || (tensor.rank() == parameter.eventRank()
+                    || (tensor.rank() <= parameter.eventRank()
                             && now.batchShape().rank() > 0)) {
                 return value;
             }
-            Shape whole = batchShape().append(ones(parameter.eventRank()));
+            Shape whole = Batches.padded(batchShape(), parameter.eventRank());
             return Slicing.get(expand(tensor, Broadcast.shape(whole, tensor.shape())), indices);
         });
     }
@@ -315,7 +326,7 @@ public abstract class Distribution implements Parameterized {
                     bracketed(given.slice(batchFrom, eventFrom)),
                     bracketed(given.slice(eventFrom, x.rank())),
                     bracketed(batchShape()),
-                    bracketed(eventShape())));
+                    bracketed(declaredEventShape())));
         }
     }
 
@@ -337,21 +348,12 @@ public abstract class Distribution implements Parameterized {
 
     /** The sample shape followed by the batch shape. */
     protected final Shape withBatch(Shape sampleShape) {
-        Shape batch = batchShape();
-        return batch.isRagged()
-                ? Broadcast.shape(sampleShape.append(ones(batch.rank())), batch)
-                : sampleShape.append(batch.dims());
+        return Batches.sampled(sampleShape, batchShape());
     }
 
     /** {@code x} repeated to fill {@code shape}, unless it already does. */
     protected static Tensor expand(Tensor x, Shape shape) {
         return x.shape().equals(shape) ? x : Reshaping.broadcastTo(x, shape);
-    }
-
-    private static int[] ones(int count) {
-        int[] dims = new int[count];
-        Arrays.fill(dims, 1);
-        return dims;
     }
 
     public static String methodName(Tail tail) {
@@ -380,7 +382,7 @@ public abstract class Distribution implements Parameterized {
                 family(),
                 name(),
                 bracketed(batchShape()),
-                bracketed(eventShape()),
+                bracketed(declaredEventShape()),
                 dtype());
     }
 
@@ -392,7 +394,7 @@ public abstract class Distribution implements Parameterized {
                 family(),
                 name(),
                 bracketed(batchShape()),
-                bracketed(eventShape()),
+                bracketed(declaredEventShape()),
                 dtype());
     }
 }

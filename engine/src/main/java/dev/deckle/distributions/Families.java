@@ -1,5 +1,9 @@
 package dev.deckle.distributions;
 
+import dev.deckle.distributions.composed.Independent;
+import dev.deckle.distributions.composed.MixtureSameFamily;
+import dev.deckle.distributions.composed.Sample;
+import dev.deckle.distributions.composed.TransformedDistribution;
 import dev.deckle.distributions.continuous.Beta;
 import dev.deckle.distributions.continuous.Cauchy;
 import dev.deckle.distributions.continuous.Chi2;
@@ -28,6 +32,13 @@ import dev.deckle.distributions.discrete.Deterministic;
 import dev.deckle.distributions.discrete.Geometric;
 import dev.deckle.distributions.discrete.NegativeBinomial;
 import dev.deckle.distributions.discrete.Poisson;
+import dev.deckle.distributions.vector.Dirichlet;
+import dev.deckle.distributions.vector.DirichletMultinomial;
+import dev.deckle.distributions.vector.Multinomial;
+import dev.deckle.distributions.vector.MultivariateNormalDiag;
+import dev.deckle.distributions.vector.MultivariateNormalFullCovariance;
+import dev.deckle.distributions.vector.MultivariateNormalTriL;
+import dev.deckle.distributions.vector.OneHotCategorical;
 import java.util.List;
 
 /** Every family of distributions, in the order in which the manual and the explorer list them. */
@@ -60,7 +71,18 @@ public final class Families {
             Geometric.FAMILY,
             NegativeBinomial.FAMILY,
             Poisson.FAMILY,
-            Deterministic.FAMILY);
+            Deterministic.FAMILY,
+            Dirichlet.FAMILY,
+            Multinomial.FAMILY,
+            DirichletMultinomial.FAMILY,
+            OneHotCategorical.FAMILY,
+            MultivariateNormalDiag.FAMILY,
+            MultivariateNormalTriL.FAMILY,
+            MultivariateNormalFullCovariance.FAMILY,
+            Independent.FAMILY,
+            Sample.FAMILY,
+            MixtureSameFamily.FAMILY,
+            TransformedDistribution.FAMILY);
 
     private Families() {}
 

@@ -18,6 +18,10 @@ public final class Parameter implements Census.Shared {
     public static final Parameter ALLOW_NAN_STATS = option("allow_nan_stats", Kind.FLAG, true);
     /** Accepted for TensorFlow Probability's sake: probabilities outside the support are always 0. */
     public static final Parameter FORCE_ZERO = option("force_probs_to_zero_outside_support", Kind.FLAG, false);
+    /** Accepted for TensorFlow Probability's sake: sums are always taken in float64. */
+    public static final Parameter KAHAN_SUM = option("experimental_use_kahan_sum", Kind.FLAG, false);
+    /** The name of a value whose default name follows from its parts. */
+    public static final Parameter DERIVED_NAME = option("name", Kind.TEXT, null);
     /** The dtype of the samples of a family whose values are indices or bits. */
     public static final Parameter DTYPE = option("dtype", Kind.DTYPE, INT32);
 
@@ -50,6 +54,7 @@ public final class Parameter implements Census.Shared {
     private final Kind kind;
     private final Range range;
     private int eventRank;
+    private boolean mayBeScalar;
     private boolean required = true;
     private @Nullable Object fallback;
     private String symbol = "";
@@ -94,6 +99,13 @@ public final class Parameter implements Census.Shared {
         return copy;
     }
 
+    /** Despite its event rank it may be one number, which stands for every element. */
+    public Parameter orScalar() {
+        Parameter copy = copy();
+        copy.mayBeScalar = true;
+        return copy;
+    }
+
     /** Its symbol in the family's TeX formula, and a phrase on what it does. */
     public Parameter means(String tex, String phrase) {
         Parameter copy = copy();
@@ -120,6 +132,7 @@ public final class Parameter implements Census.Shared {
     private Parameter copy() {
         Parameter copy = new Parameter(name, kind, range);
         copy.eventRank = eventRank;
+        copy.mayBeScalar = mayBeScalar;
         copy.required = required;
         copy.fallback = fallback;
         copy.symbol = symbol;
@@ -146,6 +159,10 @@ public final class Parameter implements Census.Shared {
 
     public int eventRank() {
         return eventRank;
+    }
+
+    boolean mayBeScalar() {
+        return mayBeScalar;
     }
 
     public boolean isRequired() {

@@ -93,7 +93,7 @@ public final class Parameters {
 
     private Shape withBatchOf(Parameter parameter, Shape others) {
         Shape shape = shapeOf(parameter);
-        int rank = shape.rank() - parameter.eventRank();
+        int rank = shape.rank() == 0 && parameter.mayBeScalar() ? 0 : shape.rank() - parameter.eventRank();
         if (rank < 0) {
             throw VALUE_ERROR.of(
                     "%s's %s has the shape %s, but needs at least %d dimension%s, for the event",

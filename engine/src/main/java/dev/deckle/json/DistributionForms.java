@@ -9,6 +9,8 @@ import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameterized;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.PlainNumbers;
+import dev.deckle.distributions.bijectors.Bijector;
+import dev.deckle.distributions.bijectors.Bijectors;
 import dev.deckle.library.distributions.FamilyNames;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
@@ -19,17 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The form of what a family makes: its name and its arguments, among which may be other such forms. */
 final class DistributionForms {
-    static final List<Form<?>> ALL = List.of(Form.of(
-            "distribution",
-            Distribution.class,
-            DistributionForms::writeDistribution,
-            text -> read(text, Families.all())));
+    static final List<Form<?>> ALL = List.of(
+            Form.of(
+                    "distribution",
+                    Distribution.class,
+                    DistributionForms::writeDistribution,
+                    text -> JointForms.isJoint(text) ? JointForms.read(text) : read(text, Families.all())),
+            Form.of("bijector", Bijector.class, DistributionForms::write, text -> read(text, Bijectors.all())));
 
     private DistributionForms() {}
 
     private static void writeDistribution(Distribution distribution, ValueWriter out) {
         out.member("batch_shape", TensorForms.dims(distribution.batchShape().toStatic()));
-        out.member("event_shape", TensorForms.dims(distribution.eventShape().toStatic()));
+        out.member("event_shape", TensorForms.dims(distribution.declaredEventShape()));
         out.member("dtype", distribution.dtype().toString());
         write(distribution.underlying(), out);
     }

@@ -23,6 +23,7 @@ public final class Tensor implements TensorLike {
     private final Buffer buffer;
     private final @Nullable Tensor flatValues;
     private Shape shape;
+    private @Nullable Object source;
 
     private Tensor(Shape shape, Buffer buffer, @Nullable Tensor flatValues) {
         this.shape = shape;
@@ -88,6 +89,17 @@ public final class Tensor implements TensorLike {
 
     @Override
     public Tensor toTensor() {
+        return this;
+    }
+
+    /** What it is the value of, such as a coercible distribution; null for nearly every tensor. */
+    public @Nullable Object source() {
+        return source;
+    }
+
+    /** Sets the {@link #source} of a tensor that has just been made, and returns it. */
+    public Tensor tracedTo(Object owner) {
+        source = owner;
         return this;
     }
 

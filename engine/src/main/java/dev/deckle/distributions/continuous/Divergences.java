@@ -6,11 +6,11 @@ import static dev.deckle.special.Special.LOG_SQRT_2_PI;
 import dev.deckle.distributions.Term;
 
 /** Parts of KL divergences and entropies, in forms that do not cancel when distributions are close or shapes huge. */
-final class Divergences {
+public final class Divergences {
     private Divergences() {}
 
     /** exp(x) - 1 - x. */
-    static Term expm1mx(Term x) {
+    public static Term expm1mx(Term x) {
         Term growth = x.expm1();
         return where(x.abs().isBelow(0.5), growth.log1pmx().negate(), growth.minus(x));
     }
@@ -19,7 +19,7 @@ final class Divergences {
      * Between gamma distributions of the shapes a and b that have the same mean. Stirling's large terms cancel on paper,
      * so they are left out.
      */
-    static Term ofShapes(Term a, Term b) {
+    public static Term ofShapes(Term a, Term b) {
         return a.logRatio(b)
                 .times(0.5)
                 .minus(a.minus(b).times(a.logMinusDigamma()))
@@ -28,7 +28,7 @@ final class Divergences {
     }
 
     /** The entropy of the log of a gamma variable of this shape. */
-    static Term entropyOfLogGamma(Term a) {
+    public static Term entropyOfLogGamma(Term a) {
         return a.times(a.logMinusDigamma())
                 .plus(a.stirlingError())
                 .minus(a.log().times(0.5))

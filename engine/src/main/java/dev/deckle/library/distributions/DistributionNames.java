@@ -1,9 +1,13 @@
 package dev.deckle.library.distributions;
 
+import static dev.deckle.tensor.DType.INT32;
+import dev.deckle.distributions.composed.Independent;
+import dev.deckle.distributions.joint.JointDistribution;
+import dev.deckle.distributions.composed.MixtureSameFamily;
+import dev.deckle.ops.Reshaping;
 import static dev.deckle.tensor.DType.FLOAT64;
 import static dev.deckle.tensor.DType.INT64;
 
-import dev.deckle.autodiff.Variable;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Families;
 import dev.deckle.distributions.Family;
@@ -13,7 +17,6 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
-import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.Operands;
@@ -37,7 +40,8 @@ public final class DistributionNames {
         TypeDeclaration<Distribution> type = names.type(MODULE + ".Distribution", Distribution.class)
                 .help("A batch of probability distributions of one family.")
                 .example("isinstance(" + EXAMPLE + ", tfd.Distribution)")
-                .repr(Distribution::repr)
+                .alsoInstance(JointDistribution.class::isInstance)
+.repr(Distribution::repr)
                 .str(Distribution::toString)
                 .getItem((self, key) -> self.get(Specifiers.indices(key)));
         declareProperties(type);
@@ -47,6 +51,28 @@ public final class DistributionNames {
         for (Family<? extends Distribution> family : Families.all()) {
             FamilyNames.declare(names, MODULE, "tfd", family);
         }
+        declareComposed(names);
+        BijectorNames.declare(names);
+        JointNames.declare(names);
+        CoercionNames.declare(names);
+    }
+
+    private static void declareComposed(Names names) {
+        String mixture = FamilyNames.example("tfd", MixtureSameFamily.FAMILY);
+        var type = names.type(MODULE + ".MixtureSameFamily", MixtureSameFamily.class);
+        type.method("posterior_marginal(observations, name='posterior_marginal')")
+                .help("The Categorical of which component gave each observation.")
+                .example(mixture + ".posterior_marginal([0.0, 1.0])")
+                .body((self, args) -> self.posteriorMarginal(args.get("observations", DistributionNames::value)));
+        type.method("posterior_mode(observations, name='posterior_mode')")
+                .help("The component that most likely gave each observation.")
+                .example(mixture + ".posterior_mode([0.0, 1.0])")
+                .body((self, args) -> Reshaping.cast(self.posteriorMarginal(args.get("observations", DistributionNames::value)).mode(), INT64));
+        names.type(MODULE + ".Independent", Independent.class)
+                .property("reinterpreted_batch_ndims")
+                .help("How many of the last batch dimensions have become event dimensions.")
+                .example(FamilyNames.example("tfd", Independent.FAMILY) + ".reinterpreted_batch_ndims")
+                .get(self -> Tensor.scalar(INT32, (long) self.partsRank()));
     }
 
     private static void declareProperties(TypeDeclaration<Distribution> type) {
@@ -59,32 +85,15 @@ public final class DistributionNames {
                 type,
                 "event_shape",
                 "The shape of one draw from one of them.",
-                self -> self.eventShape().toStatic());
+                Distribution::declaredEventShape);
         property(type, "dtype", "The dtype of its samples.", Distribution::dtype);
         property(type, "name", "The name that it was given.", Distribution::name);
-        property(type, "parameters", "Its constructor's arguments by name.", FamilyNames::arguments);
-        property(
-                type,
-                "validate_args",
-                "As it was given; parameters are checked either way.",
-                self -> self.parameters().find(Parameter.VALIDATE_ARGS));
+        FamilyNames.declareArguments(type, EXAMPLE);
         property(
                 type,
                 "allow_nan_stats",
                 "Whether a statistic that is not defined is nan, and not an error.",
                 self -> !Boolean.FALSE.equals(self.parameters().find(Parameter.ALLOW_NAN_STATS)));
-        property(
-                type,
-                "variables",
-                "The variables among its parameters.",
-                self -> PyTuple.from(self.parameters().variables()));
-        property(
-                type,
-                "trainable_variables",
-                "The trainable variables among its parameters.",
-                self -> PyTuple.from(self.parameters().variables().stream()
-                        .filter(Variable::isTrainable)
-                        .toList()));
         statistic(
                 type,
                 "batch_shape_tensor",
@@ -160,7 +169,7 @@ public final class DistributionNames {
         names.function(MODULE + ".kl_divergence(distribution_a, distribution_b, allow_nan_stats=True, name=None)")
                 .help("The Kullback-Leibler divergence KL(a || b), where it has a closed form.")
                 .example("tfd.kl_divergence(" + EXAMPLE + ", tfd.Normal(0.0, 1.0))")
-                .body(args -> args.as("distribution_a", Distribution.class)
+                .body(args -> args.get("distribution_a") instanceof JointDistribution joint ? joint.klDivergence(args.as("distribution_b", JointDistribution.class)) : args.as("distribution_a", Distribution.class)
                         .klDivergence(args.as("distribution_b", Distribution.class)));
     }
 

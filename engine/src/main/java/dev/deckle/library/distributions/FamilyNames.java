@@ -7,6 +7,7 @@ import static dev.deckle.tensor.DType.INT64;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.autodiff.Variable;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameterized;
@@ -15,6 +16,7 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.PlainValues;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.NumpyArray;
@@ -66,6 +68,22 @@ public final class FamilyNames {
                     .body((self, args) -> derived.compute().apply(self));
         }
         return type;
+    }
+
+    /** The properties that every distribution and bijector has, whatever its parameters are. */
+    static <T extends Parameterized> void declareArguments(TypeDeclaration<T> type, String example) {
+        type.property("parameters").help("Its constructor's arguments by name.").example(example + ".parameters").get(FamilyNames::arguments);
+        type.property("validate_args")
+                .help("As it was given; parameters are checked either way.").example(example + ".validate_args")
+                .get(self -> self.parameters().find(Parameter.VALIDATE_ARGS));
+        type.property("variables")
+                .help("The variables among its parameters.").example(example + ".variables")
+                .get(self -> PyTuple.from(self.parameters().variables()));
+        type.property("trainable_variables")
+                .help("The trainable variables among its parameters.").example(example + ".trainable_variables")
+                .get(self -> PyTuple.from(self.parameters().variables().stream()
+                        .filter(Variable::isTrainable)
+                        .toList()));
     }
 
     /** The call that makes a family's example, as in {@code tfd.Normal(loc=0.0, scale=1.0)}. */
@@ -162,6 +180,8 @@ public final class FamilyNames {
     private static Object nested(Object value) {
         if (value instanceof Parameterized) {
             return value;
+        } else if (value instanceof List<?> parts) {
+            return List.copyOf(parts);
         }
         throw TYPE_ERROR.of("a distribution or a bijector is needed, not %s", Py.describe(value));
     }

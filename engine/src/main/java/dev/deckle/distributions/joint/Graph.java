@@ -1,0 +1,142 @@
+package dev.deckle.distributions.joint;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.deckle.distributions.Distribution;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The parts of a joint distribution, each after those that it depends on.
+ *
+ * @param named whether a value is a map from the parts' names, and not a list
+ */
+public record Graph(List<Node> nodes, boolean named) {
+    /** {@code parents} are the places of the values that its maker takes. */
+    public record Node(String name, List<Integer> parents, Maker maker) {}
+
+    /** Each maker takes the values just before it, the latest first. Its arguments give those their names. */
+    public static Graph sequential(List<Maker> makers) {
+        List<List<Integer>> parents = new ArrayList<>();
+        Map<Integer, String> names = new HashMap<>();
+        for (Maker maker : makers) {
+            int place = parents.size();
+            List<String> arguments = maker.arguments();
+            if (arguments.size() > place) {
+                throw VALUE_ERROR.of(
+                        "model[%d] takes the %d arguments %s, but only %d parts come before it",
+                        place, arguments.size(), arguments, place);
+            }
+            parents.add(IntStream.range(0, arguments.size()).mapToObj(i -> place - 1 - i).toList());
+            for (int i = 0; i < arguments.size(); i++) {
+                if (!arguments.get(i).equals("_")) {
+                    names.putIfAbsent(place - 1 - i, arguments.get(i));
+                }
+            }
+            if (maker.source() instanceof Distribution own && !own.name().contains(own.family().name())) {
+                names.put(place, own.name());
+            }
+        }
+        List<Node> nodes = new ArrayList<>();
+        Set<String> taken = new HashSet<>(names.values());
+        int spare = 0;
+        for (int place = 0; place < makers.size(); place++) {
+            String name = names.get(place);
+            while (name == null) {
+                String next = spare == 0 ? "x" : "x" + spare;
+                spare++;
+                name = taken.contains(next) ? null : next;
+            }
+            nodes.add(new Node(name, parents.get(place), makers.get(place)));
+        }
+        return new Graph(List.copyOf(nodes), false);
+    }
+
+    /** Each maker takes the values that its arguments name. */
+    public static Graph named(Map<String, Maker> makers) {
+        Map<String, Integer> places = new HashMap<>();
+        List<Node> nodes = new ArrayList<>();
+        for (String name : makers.keySet()) {
+            place(name, makers, places, nodes, new LinkedHashSet<>());
+        }
+        return new Graph(List.copyOf(nodes), true);
+    }
+
+    private static int place(
+            String name, Map<String, Maker> makers, Map<String, Integer> places, List<Node> nodes, Set<String> waiting) {
+        Integer known = places.get(name);
+        if (known != null) {
+            return known;
+        } else if (!waiting.add(name)) {
+            throw VALUE_ERROR.of("the parts depend on each other in a circle: %s -> %s", String.join(" -> ", waiting), name);
+        }
+        Maker maker = requireNonNull(makers.get(name));
+        List<Integer> parents = new ArrayList<>();
+        for (String argument : maker.arguments()) {
+            if (!makers.containsKey(argument)) {
+                throw VALUE_ERROR.of(
+                        "the part '%s' takes the argument '%s', but the model has only %s", name, argument, makers.keySet());
+            }
+            parents.add(place(argument, makers, places, nodes, waiting));
+        }
+        waiting.remove(name);
+        places.put(name, nodes.size());
+        nodes.add(new Node(name, List.copyOf(parents), maker));
+        return nodes.size() - 1;
+    }
+
+    public List<String> names() {
+        return nodes.stream().map(Node::name).toList();
+    }
+
+    /** A list or map of one item for each part. */
+    Object pack(List<Object> items) {
+        if (!named) {
+            return items;
+        }
+        Map<String, Object> byName = new LinkedHashMap<>();
+        for (int i = 0; i < items.size(); i++) {
+            byName.put(nodes.get(i).name(), items.get(i));
+        }
+        return byName;
+    }
+
+    /** Each part's item in a list or map, or null where it has none. */
+    @Nullable Object[] unpack(@Nullable Object whole) {
+        @Nullable Object[] items = new Object[nodes.size()];
+        if (whole instanceof Map<?, ?> byName) {
+            List<String> names = names();
+            byName.forEach((name, item) -> {
+                int place = names.indexOf(name);
+                if (place < 0) {
+                    throw VALUE_ERROR.of("there is a value for '%s', but the parts are %s", name, names);
+                }
+                items[place] = item;
+            });
+        } else if (whole instanceof TensorTuple tuple) {
+            return inOrder(tuple.parts());
+        } else if (whole instanceof List<?> inOrder && !named) {
+            return inOrder(inOrder);
+        } else if (whole != null) {
+            throw TYPE_ERROR.of("the value must be a %s with an item for each of the parts %s", named ? "dict" : "list", names());
+        }
+        return items;
+    }
+
+    private @Nullable Object[] inOrder(List<?> items) {
+        if (items.size() > nodes.size()) {
+            throw VALUE_ERROR.of("there are %d values, but only the parts %s", items.size(), names());
+        }
+        return Arrays.copyOf(items.toArray(), nodes.size());
+    }
+}
