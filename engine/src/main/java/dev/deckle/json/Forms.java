@@ -29,7 +29,7 @@ final class Forms {
             .addAll(StructuredForms.ALL)
             .addAll(SpecForms.ALL)
             .addAll(DistributionForms.ALL)
-.addAll(JointForms.ALL)
+            .addAll(JointForms.ALL)
             .add(DICT)
             .build();
 

@@ -1,11 +1,11 @@
 package dev.deckle.json;
 
 import dev.deckle.distributions.joint.JointDistribution;
+import dev.deckle.distributions.joint.TensorTuple;
 import dev.deckle.library.distributions.JointNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.deckle.distributions.joint.TensorTuple;
 
 /** The forms of joint distributions and of their values. A model's functions are code, so they only come out as text. */
 final class JointForms {
@@ -20,7 +20,9 @@ final class JointForms {
     private JointForms() {}
 
     private static void write(JointDistribution joint, ValueWriter out) {
-        out.member("batch_shape", joint.describe(part -> TensorForms.dims(part.batchShape().toStatic())));
+        out.member(
+                "batch_shape",
+                joint.describe(part -> TensorForms.dims(part.batchShape().toStatic())));
         out.member("event_shape", joint.describe(part -> TensorForms.dims(part.declaredEventShape())));
         out.member("family", joint.family());
         Map<String, Object> parameters = new LinkedHashMap<>();
@@ -30,14 +32,17 @@ final class JointForms {
     }
 
     static boolean isJoint(JsonText text) {
-        return List.of("JointDistributionSequential", "JointDistributionNamed").contains(text.get("family", JsonText::asString));
+        return List.of("JointDistributionSequential", "JointDistributionNamed")
+                .contains(text.get("family", JsonText::asString));
     }
 
     static Object read(JsonText text) {
         boolean named = text.get("family", JsonText::asString).endsWith("Named");
-        return text.get("parameters", parameters -> JointNames.create(
-                parameters.get("model", ValueReader::python),
-                named,
-                parameters.members().containsKey("name") ? parameters.get("name", JsonText::asString) : null));
+        return text.get(
+                "parameters",
+                parameters -> JointNames.create(
+                        parameters.get("model", ValueReader::python),
+                        named,
+                        parameters.members().containsKey("name") ? parameters.get("name", JsonText::asString) : null));
     }
 }

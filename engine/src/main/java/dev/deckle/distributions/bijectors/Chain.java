@@ -1,6 +1,5 @@
 package dev.deckle.distributions.bijectors;
 
-import java.util.stream.Stream;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import com.google.common.collect.Lists;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Bijectors applied one after another, from the last in the list to the first. */

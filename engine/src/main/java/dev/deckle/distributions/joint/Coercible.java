@@ -1,16 +1,17 @@
 package dev.deckle.distributions.joint;
 
-import dev.deckle.tensor.DType;
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.EventDistribution;
-import java.util.function.Function;
 import dev.deckle.ops.Index;
-import java.util.List;
-import dev.deckle.tensor.Shape;
-import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.List;
+import java.util.function.Function;
 
 /** A distribution that is also a tensor, such as one of its draws or its mean. */
 public final class Coercible extends EventDistribution implements TensorLike, Coerced {
@@ -18,7 +19,10 @@ public final class Coercible extends EventDistribution implements TensorLike, Co
     private final Object value;
 
     private Coercible(Distribution distribution, Object value) {
-        super(distribution.parameters(), distribution.drawShape(), distribution.eventShape().rank());
+        super(
+                distribution.parameters(),
+                distribution.drawShape(),
+                distribution.eventShape().rank());
         this.distribution = distribution;
         this.value = TensorTuple.tracedTo(this, TensorTuple.convert(value));
     }

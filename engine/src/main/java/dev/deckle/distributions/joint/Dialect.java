@@ -1,8 +1,9 @@
 package dev.deckle.distributions.joint;
 
-import java.util.function.Function;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+
 import dev.deckle.tensor.TensorLike;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**

@@ -1,20 +1,21 @@
 package dev.deckle.distributions.joint;
 
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+import static java.util.Objects.requireNonNull;
+
+import dev.deckle.distributions.Distribution;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.deckle.distributions.Distribution;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of a joint distribution, each after those that it depends on.
@@ -37,13 +38,16 @@ public record Graph(List<Node> nodes, boolean named) {
                         "model[%d] takes the %d arguments %s, but only %d parts come before it",
                         place, arguments.size(), arguments, place);
             }
-            parents.add(IntStream.range(0, arguments.size()).mapToObj(i -> place - 1 - i).toList());
+            parents.add(IntStream.range(0, arguments.size())
+                    .mapToObj(i -> place - 1 - i)
+                    .toList());
             for (int i = 0; i < arguments.size(); i++) {
                 if (!arguments.get(i).equals("_")) {
                     names.putIfAbsent(place - 1 - i, arguments.get(i));
                 }
             }
-            if (maker.source() instanceof Distribution own && !own.name().contains(own.family().name())) {
+            if (maker.source() instanceof Distribution own
+                    && !own.name().contains(own.family().name())) {
                 names.put(place, own.name());
             }
         }
@@ -73,19 +77,25 @@ public record Graph(List<Node> nodes, boolean named) {
     }
 
     private static int place(
-            String name, Map<String, Maker> makers, Map<String, Integer> places, List<Node> nodes, Set<String> waiting) {
+            String name,
+            Map<String, Maker> makers,
+            Map<String, Integer> places,
+            List<Node> nodes,
+            Set<String> waiting) {
         Integer known = places.get(name);
         if (known != null) {
             return known;
         } else if (!waiting.add(name)) {
-            throw VALUE_ERROR.of("the parts depend on each other in a circle: %s -> %s", String.join(" -> ", waiting), name);
+            throw VALUE_ERROR.of(
+                    "the parts depend on each other in a circle: %s -> %s", String.join(" -> ", waiting), name);
         }
         Maker maker = requireNonNull(makers.get(name));
         List<Integer> parents = new ArrayList<>();
         for (String argument : maker.arguments()) {
             if (!makers.containsKey(argument)) {
                 throw VALUE_ERROR.of(
-                        "the part '%s' takes the argument '%s', but the model has only %s", name, argument, makers.keySet());
+                        "the part '%s' takes the argument '%s', but the model has only %s",
+                        name, argument, makers.keySet());
             }
             parents.add(place(argument, makers, places, nodes, waiting));
         }
@@ -112,7 +122,8 @@ public record Graph(List<Node> nodes, boolean named) {
     }
 
     /** Each part's item in a list or map, or null where it has none. */
-    @Nullable Object[] unpack(@Nullable Object whole) {
+    @Nullable
+    Object[] unpack(@Nullable Object whole) {
         @Nullable Object[] items = new Object[nodes.size()];
         if (whole instanceof Map<?, ?> byName) {
             List<String> names = names();
@@ -128,7 +139,8 @@ public record Graph(List<Node> nodes, boolean named) {
         } else if (whole instanceof List<?> inOrder && !named) {
             return inOrder(inOrder);
         } else if (whole != null) {
-            throw TYPE_ERROR.of("the value must be a %s with an item for each of the parts %s", named ? "dict" : "list", names());
+            throw TYPE_ERROR.of(
+                    "the value must be a %s with an item for each of the parts %s", named ? "dict" : "list", names());
         }
         return items;
     }

@@ -1,33 +1,34 @@
 package dev.deckle.distributions.joint;
 
-import java.util.ArrayList;
-import dev.deckle.ops.kernel.BroadcastMismatch;
-import dev.deckle.runtime.Budget;
-import dev.deckle.distributions.Checks;
-import dev.deckle.tensor.DType;
-import dev.deckle.runtime.DeckleException;
-import dev.deckle.distributions.Distribution;
+import static dev.deckle.distributions.Term.where;
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.FLOAT64;
-import java.util.function.Function;
-import java.util.List;
-import com.google.common.collect.Lists;
-import dev.deckle.ops.Logic;
-import java.util.Map;
 import static java.lang.Double.NEGATIVE_INFINITY;
-import org.jspecify.annotations.Nullable;
-import dev.deckle.runtime.RandomState;
-import dev.deckle.ops.kernel.Recording;
+
+import com.google.common.collect.Lists;
+import dev.deckle.distributions.Checks;
+import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.Term;
+import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.kernel.BroadcastMismatch;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.RandomState;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
-import java.util.stream.Stream;
-import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
-import dev.deckle.distributions.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
-import static dev.deckle.distributions.Term.where;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A distribution over several tensors, each of which may depend on others. A value is a list or a map of them, and a part
@@ -120,7 +121,11 @@ public class JointDistribution {
                 budget.poll();
                 int place = run.values().size();
                 try {
-                    Object part = node.maker().make().apply(node.parents().stream().map(run.values()::get).toList());
+                    Object part = node.maker()
+                            .make()
+                            .apply(node.parents().stream()
+                                    .map(run.values()::get)
+                                    .toList());
                     if (!(part instanceof Distribution || part instanceof JointDistribution)) {
                         throw TYPE_ERROR.of("its function must return a distribution");
                     }
@@ -143,8 +148,11 @@ public class JointDistribution {
             return x;
         }
         Tensor converted = Reshaping.cast(x, part.dtype());
-        boolean mayRound = numbers.isFlexible() && x.dtype().isFloating() && part.dtype().isFloating();
-        return mayRound || Checks.firstTrue(Logic.notEqual(Reshaping.cast(converted, x.dtype()), x)) < 0 ? converted : x;
+        boolean mayRound =
+                numbers.isFlexible() && x.dtype().isFloating() && part.dtype().isFloating();
+        return mayRound || Checks.firstTrue(Logic.notEqual(Reshaping.cast(converted, x.dtype()), x)) < 0
+                ? converted
+                : x;
     }
 
     public final Tensor logProb(Object value) {
@@ -210,7 +218,11 @@ public class JointDistribution {
     /** The parts' distributions in one draw. */
     private Results parts() {
         List<Object> parts = run(Shape.SCALAR, 0, null).distributions();
-        return new Results(this, parts.stream().map(part -> part instanceof JointDistribution inner ? inner.parts() : part).toList());
+        return new Results(
+                this,
+                parts.stream()
+                        .map(part -> part instanceof JointDistribution inner ? inner.parts() : part)
+                        .toList());
     }
 
     /** Something that is the same in every draw, such as a shape or a dtype, for each part. */

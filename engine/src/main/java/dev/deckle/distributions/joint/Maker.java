@@ -1,10 +1,9 @@
 package dev.deckle.distributions.joint;
 
 import dev.deckle.distributions.Distribution;
-import java.util.function.Function;
-import java.util.List;
-import com.google.common.collect.Lists;
 import dev.deckle.tensor.Tensor;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Makes one part of a joint distribution from the values of the parts that it depends on.
@@ -21,6 +20,9 @@ public record Maker(List<String> arguments, Function<List<Object>, Object> make,
 
     /** A part that depends on the tensors of others. */
     public static Maker given(List<String> arguments, Function<List<Tensor>, Distribution> make) {
-        return new Maker(arguments, values -> make.apply(Lists.transform(values, Tensor.class::cast)), make);
+        return new Maker(
+                arguments,
+                values -> make.apply(values.stream().map(Tensor.class::cast).toList()),
+                make);
     }
 }

@@ -1,15 +1,16 @@
 package dev.deckle.distributions.joint;
 
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+
+import dev.deckle.ops.Reshaping;
 import dev.deckle.structured.Composite;
 import dev.deckle.structured.CompositeSpec;
 import dev.deckle.structured.Conversions;
+import dev.deckle.structured.TypeSpec;
+import dev.deckle.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.deckle.ops.Reshaping;
-import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
-import dev.deckle.tensor.Tensor;
-import dev.deckle.structured.TypeSpec;
 
 /** Tensors or composite values that may differ in shape and dtype, held as one value. */
 public final class TensorTuple implements Composite {
@@ -40,7 +41,8 @@ public final class TensorTuple implements Composite {
             return Reshaping.identity(tensor).tracedTo(source);
         }
         return value instanceof TensorTuple tuple
-                ? new TensorTuple(tuple.parts.stream().map(part -> tracedTo(source, part)).toList(), source)
+                ? new TensorTuple(
+                        tuple.parts.stream().map(part -> tracedTo(source, part)).toList(), source)
                 : value;
     }
 

@@ -1,6 +1,7 @@
 package dev.deckle.distributions.vector;
 
 import static dev.deckle.distributions.Term.where;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.FLOAT64;
 import static java.lang.Double.NEGATIVE_INFINITY;

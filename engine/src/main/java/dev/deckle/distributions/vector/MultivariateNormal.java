@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class MultivariateNormal extends EventDistribution {
     public static final Parameter LOC = Parameter.tensor("loc", Range.REAL)
             .optional()
-            .withEventRank(1).orScalar()
+            .withEventRank(1)
+            .orScalar()
             .means("\\mu", "the mean vector, or None for zeros")
             .example("[0.0, 1.0]");
     static final Support SUPPORT = Support.continuous("every real vector", "x \\in \\mathbb{R}^k");

@@ -1,6 +1,5 @@
 package dev.deckle.library.distributions;
 
-import org.jspecify.annotations.Nullable;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.bijectors.Bijector;
@@ -18,8 +17,8 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
-import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** {@code tfb.Bijector} with its methods, and every family of them. */
 final class BijectorNames {
@@ -43,18 +42,25 @@ final class BijectorNames {
     }
 
     private static void declareProperties(TypeDeclaration<Bijector> type) {
-        type.property("name").help("The name that it was given.").example(EXAMPLE + ".name").get(Bijector::name);
+        type.property("name")
+                .help("The name that it was given.")
+                .example(EXAMPLE + ".name")
+                .get(Bijector::name);
         type.property("dtype")
-                .help("The dtype of its parameters, or None if it has none.").example(EXAMPLE + ".dtype")
+                .help("The dtype of its parameters, or None if it has none.")
+                .example(EXAMPLE + ".dtype")
                 .get(Bijector::dtype);
         type.property("forward_min_event_ndims")
-                .help("How many of an input's last dimensions it acts on together.").example(EXAMPLE + ".forward_min_event_ndims")
+                .help("How many of an input's last dimensions it acts on together.")
+                .example(EXAMPLE + ".forward_min_event_ndims")
                 .get(Bijector::forwardMinEventRank);
         type.property("inverse_min_event_ndims")
-                .help("How many of a result's last dimensions its inverse acts on together.").example(EXAMPLE + ".inverse_min_event_ndims")
+                .help("How many of a result's last dimensions its inverse acts on together.")
+                .example(EXAMPLE + ".inverse_min_event_ndims")
                 .get(Bijector::inverseMinEventRank);
         type.property("is_constant_jacobian")
-                .help("Whether it stretches space alike everywhere.").example(EXAMPLE + ".is_constant_jacobian")
+                .help("Whether it stretches space alike everywhere.")
+                .example(EXAMPLE + ".is_constant_jacobian")
                 .get(self -> self.is(Bijector.Trait.AFFINE));
         FamilyNames.declareArguments(type, EXAMPLE);
         type.method("copy(**override_parameters_kwargs)")

@@ -1,28 +1,28 @@
 package dev.deckle.library.distributions;
 
-import dev.deckle.interpreter.registry.Arguments;
-import dev.deckle.interpreter.registry.Builtin;
+import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.joint.Coerced;
 import dev.deckle.distributions.joint.Coercible;
 import dev.deckle.distributions.joint.CoercibleJoint;
-import dev.deckle.structured.Conversions;
-import dev.deckle.tensor.DType;
-import dev.deckle.runtime.DeckleException;
-import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.joint.JointDistribution;
-import java.util.List;
-import dev.deckle.interpreter.registry.Names;
-import org.jspecify.annotations.Nullable;
-import dev.deckle.library.tensors.Operands;
-import dev.deckle.syntax.Operator;
+import dev.deckle.distributions.joint.TensorTuple;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.registry.Builtin;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.structured.Conversions;
+import dev.deckle.syntax.Operator;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
-import dev.deckle.distributions.joint.TensorTuple;
-import dev.deckle.interpreter.registry.TypeDeclaration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code dk.coercible_tensor}, {@code dk.TensorTuple} and {@code dk.convert_to_tensor_or_composite}. */
 final class CoercionNames {
@@ -34,21 +34,25 @@ final class CoercionNames {
 
     static void declare(Names names) {
         names.function("dk.coercible_tensor(d, convert_to_tensor_fn='sample', return_value=False)")
-                .help("A distribution that is also a tensor: the result of one of its methods, or of any function of it.")
+                .help(
+                        "A distribution that is also a tensor: the result of one of its methods, or of any function of it.")
                 .example(COERCIBLE + " + 1.0")
                 .body(args -> {
                     Coerced coerced = coerce(args);
                     return args.asBoolean("return_value") ? PyTuple.of(coerced, coerced.value()) : coerced;
                 });
         names.function("dk.convert_to_tensor_or_composite(value, dtype=None, name=None)")
-                .help("A tensor or composite value as it is, and others converted; a tuple of unlike parts is a TensorTuple.")
+                .help(
+                        "A tensor or composite value as it is, and others converted; a tuple of unlike parts is a TensorTuple.")
                 .example("dk.convert_to_tensor_or_composite((tf.zeros([2]), True))")
                 .body(args -> convert(args.get("value"), Specifiers.dtype(args, "dtype")));
         declareTuple(names);
         declareCoercible(names);
         declareCoercibleJoint(names);
         names.type("TensorLike", TensorLike.class)
-                .attributes((self, name) -> name.equals(SOURCE) && self instanceof Tensor value ? value.source() : null, self -> List.of());
+                .attributes(
+                        (self, name) -> name.equals(SOURCE) && self instanceof Tensor value ? value.source() : null,
+                        self -> List.of());
     }
 
     private static Coerced coerce(Arguments args) {
@@ -70,7 +74,9 @@ final class CoercionNames {
                         && Py.findAttribute(distribution, builtin.name()) != null
                 ? builtin.name()
                 : function;
-        return method instanceof String name ? Py.call(Py.getAttribute(distribution, name)) : Py.call(method, distribution);
+        return method instanceof String name
+                ? Py.call(Py.getAttribute(distribution, name))
+                : Py.call(method, distribution);
     }
 
     /** A joint value stays in its parts, even if they are alike enough to stack. */
@@ -82,7 +88,9 @@ final class CoercionNames {
     }
 
     private static Object convert(Object value, @Nullable DType dtype) {
-        Object found = value instanceof Coerced coerced ? coerced.value() : value instanceof TensorLike ? null : Conversions.find(value);
+        Object found = value instanceof Coerced coerced
+                ? coerced.value()
+                : value instanceof TensorLike ? null : Conversions.find(value);
         if (found != null && !(found instanceof Tensor)) {
             return found;
         } else if (dtype != null || !(value instanceof List<?> items) || !mayBeUnlike(items)) {
@@ -94,7 +102,7 @@ final class CoercionNames {
             if (!unlike.kind().isCatchable()) {
                 throw unlike;
             }
-            return tuple(items);
+            return tuple(Py.items(value));
         }
     }
 
@@ -123,15 +131,22 @@ final class CoercionNames {
     private static void declareCoercible(Names names) {
         var type = names.type("CoercibleTensor", Coercible.class).hidden();
         declareValue(type, COERCIBLE);
-        type.attributes((self, name) -> Py.findAttribute(self.underlying(), name), self -> Py.attributeNames(self.underlying()))
+        type.attributes(
+                        (self, name) -> Py.findAttribute(self.underlying(), name),
+                        self -> Py.attributeNames(self.underlying()))
                 .repr(Distribution::repr)
                 .str(Distribution::toString)
                 .hash(self -> 0);
         // Beside another distribution it is a distribution, and equal only to itself.
-        type.binary(Operator.EQUAL, (self, other) -> other instanceof Distribution
-                ? (Object) self.equals(other)
-                : Py.binary(Operator.EQUAL, self.value(), other));
-        type.property("dtype").help("The dtype of its samples.").example(COERCIBLE + ".dtype").get(Distribution::dtype);
+        type.binary(
+                Operator.EQUAL,
+                (self, other) -> other instanceof Distribution
+                        ? (Object) self.equals(other)
+                        : Py.binary(Operator.EQUAL, self.value(), other));
+        type.property("dtype")
+                .help("The dtype of its samples.")
+                .example(COERCIBLE + ".dtype")
+                .get(Distribution::dtype);
         type.property("tensor_distribution")
                 .help("The distribution that it wraps.")
                 .example(COERCIBLE + ".tensor_distribution")

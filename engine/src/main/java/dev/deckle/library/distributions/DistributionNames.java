@@ -1,11 +1,7 @@
 package dev.deckle.library.distributions;
 
-import static dev.deckle.tensor.DType.INT32;
-import dev.deckle.distributions.composed.Independent;
-import dev.deckle.distributions.joint.JointDistribution;
-import dev.deckle.distributions.composed.MixtureSameFamily;
-import dev.deckle.ops.Reshaping;
 import static dev.deckle.tensor.DType.FLOAT64;
+import static dev.deckle.tensor.DType.INT32;
 import static dev.deckle.tensor.DType.INT64;
 
 import dev.deckle.distributions.Distribution;
@@ -13,6 +9,9 @@ import dev.deckle.distributions.Families;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.PlainNumbers;
+import dev.deckle.distributions.composed.Independent;
+import dev.deckle.distributions.composed.MixtureSameFamily;
+import dev.deckle.distributions.joint.JointDistribution;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
@@ -21,6 +20,7 @@ import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -41,7 +41,7 @@ public final class DistributionNames {
                 .help("A batch of probability distributions of one family.")
                 .example("isinstance(" + EXAMPLE + ", tfd.Distribution)")
                 .alsoInstance(JointDistribution.class::isInstance)
-.repr(Distribution::repr)
+                .repr(Distribution::repr)
                 .str(Distribution::toString)
                 .getItem((self, key) -> self.get(Specifiers.indices(key)));
         declareProperties(type);
@@ -67,7 +67,10 @@ public final class DistributionNames {
         type.method("posterior_mode(observations, name='posterior_mode')")
                 .help("The component that most likely gave each observation.")
                 .example(mixture + ".posterior_mode([0.0, 1.0])")
-                .body((self, args) -> Reshaping.cast(self.posteriorMarginal(args.get("observations", DistributionNames::value)).mode(), INT64));
+                .body((self, args) -> Reshaping.cast(
+                        self.posteriorMarginal(args.get("observations", DistributionNames::value))
+                                .mode(),
+                        INT64));
         names.type(MODULE + ".Independent", Independent.class)
                 .property("reinterpreted_batch_ndims")
                 .help("How many of the last batch dimensions have become event dimensions.")
@@ -81,11 +84,7 @@ public final class DistributionNames {
                 "batch_shape",
                 "How its separate distributions are arranged.",
                 self -> self.batchShape().toStatic());
-        property(
-                type,
-                "event_shape",
-                "The shape of one draw from one of them.",
-                Distribution::declaredEventShape);
+        property(type, "event_shape", "The shape of one draw from one of them.", Distribution::declaredEventShape);
         property(type, "dtype", "The dtype of its samples.", Distribution::dtype);
         property(type, "name", "The name that it was given.", Distribution::name);
         FamilyNames.declareArguments(type, EXAMPLE);
@@ -169,8 +168,10 @@ public final class DistributionNames {
         names.function(MODULE + ".kl_divergence(distribution_a, distribution_b, allow_nan_stats=True, name=None)")
                 .help("The Kullback-Leibler divergence KL(a || b), where it has a closed form.")
                 .example("tfd.kl_divergence(" + EXAMPLE + ", tfd.Normal(0.0, 1.0))")
-                .body(args -> args.get("distribution_a") instanceof JointDistribution joint ? joint.klDivergence(args.as("distribution_b", JointDistribution.class)) : args.as("distribution_a", Distribution.class)
-                        .klDivergence(args.as("distribution_b", Distribution.class)));
+                .body(args -> args.get("distribution_a") instanceof JointDistribution joint
+                        ? joint.klDivergence(args.as("distribution_b", JointDistribution.class))
+                        : args.as("distribution_a", Distribution.class)
+                                .klDivergence(args.as("distribution_b", Distribution.class)));
     }
 
     private static void property(

@@ -72,15 +72,21 @@ public final class FamilyNames {
 
     /** The properties that every distribution and bijector has, whatever its parameters are. */
     static <T extends Parameterized> void declareArguments(TypeDeclaration<T> type, String example) {
-        type.property("parameters").help("Its constructor's arguments by name.").example(example + ".parameters").get(FamilyNames::arguments);
+        type.property("parameters")
+                .help("Its constructor's arguments by name.")
+                .example(example + ".parameters")
+                .get(FamilyNames::arguments);
         type.property("validate_args")
-                .help("As it was given; parameters are checked either way.").example(example + ".validate_args")
+                .help("As it was given; parameters are checked either way.")
+                .example(example + ".validate_args")
                 .get(self -> self.parameters().find(Parameter.VALIDATE_ARGS));
         type.property("variables")
-                .help("The variables among its parameters.").example(example + ".variables")
+                .help("The variables among its parameters.")
+                .example(example + ".variables")
                 .get(self -> PyTuple.from(self.parameters().variables()));
         type.property("trainable_variables")
-                .help("The trainable variables among its parameters.").example(example + ".trainable_variables")
+                .help("The trainable variables among its parameters.")
+                .example(example + ".trainable_variables")
                 .get(self -> PyTuple.from(self.parameters().variables().stream()
                         .filter(Variable::isTrainable)
                         .toList()));

@@ -1,38 +1,39 @@
 package dev.deckle.library.distributions;
 
-import dev.deckle.ops.Analytic;
-import dev.deckle.interpreter.registry.Arguments;
-import java.util.function.BiFunction;
-import dev.deckle.interpreter.registry.Builtin;
+import static dev.deckle.interpreter.value.None.NONE;
+import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+import static java.util.Objects.requireNonNull;
+
+import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.joint.Coerced;
 import dev.deckle.distributions.joint.CoercibleJoint;
-import java.util.stream.Collectors;
 import dev.deckle.distributions.joint.Dialect;
-import dev.deckle.distributions.Distribution;
-import java.util.function.Function;
 import dev.deckle.distributions.joint.Graph;
 import dev.deckle.distributions.joint.JointDistribution;
+import dev.deckle.distributions.joint.Maker;
+import dev.deckle.distributions.joint.TensorTuple;
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.eval.PyFunction;
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.registry.Builtin;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.PyType;
+import dev.deckle.interpreter.registry.Signature;
+import dev.deckle.interpreter.registry.TypeDeclaration;
+import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.ops.Analytic;
+import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.deckle.distributions.joint.Maker;
 import java.util.Map;
-import static dev.deckle.interpreter.value.None.NONE;
-import dev.deckle.interpreter.registry.Names;
-import org.jspecify.annotations.Nullable;
-import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.value.PyDict;
-import dev.deckle.interpreter.eval.PyFunction;
-import dev.deckle.interpreter.value.PyTuple;
-import dev.deckle.interpreter.registry.PyType;
-import dev.deckle.interpreter.registry.Signature;
-import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
-import dev.deckle.tensor.Tensor;
-import dev.deckle.distributions.joint.TensorTuple;
-import dev.deckle.interpreter.registry.TypeDeclaration;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** {@code tfd.JointDistributionSequential} and {@code tfd.JointDistributionNamed}. */
 public final class JointNames {
@@ -53,8 +54,10 @@ public final class JointNames {
                 .help("A list of distributions, or of functions that make one from the values before it, latest first.")
                 .example(EXAMPLE);
         declareKind(names, "Named", true)
-                .help("A dict of distributions, or of functions that make one from the values that their arguments name.")
-                .example("tfd.JointDistributionNamed(dict(rate=tfd.Gamma(2.0, 0.5), n=lambda rate: tfd.Poisson(rate)))");
+                .help(
+                        "A dict of distributions, or of functions that make one from the values that their arguments name.")
+                .example(
+                        "tfd.JointDistributionNamed(dict(rate=tfd.Gamma(2.0, 0.5), n=lambda rate: tfd.Poisson(rate)))");
         declareProperties(type);
         declareDraws(type);
         declareProbabilities(type);
@@ -76,8 +79,10 @@ public final class JointNames {
             byName.forEach((key, part) -> makers.put(Py.str(key), maker(part, true)));
             return new JointDistribution(Graph.named(makers), new Dialect(Py::of, DistributionNames::value), name);
         } else if (!named && model instanceof List<?> parts) {
-            UnaryOperator<Object> container = model instanceof PyTuple ? items -> PyTuple.from((List<?>) items) : Py::of;
-            Graph graph = Graph.sequential(parts.stream().map(part -> maker(part, false)).toList());
+            UnaryOperator<Object> container =
+                    model instanceof PyTuple ? items -> PyTuple.from((List<?>) items) : Py::of;
+            Graph graph = Graph.sequential(
+                    parts.stream().map(part -> maker(part, false)).toList());
             return new JointDistribution(graph, new Dialect(container, DistributionNames::value), name);
         }
         throw TYPE_ERROR.of("the model must be a %s, not %s", named ? "dict" : "list or tuple", Py.describe(model));
@@ -98,11 +103,15 @@ public final class JointNames {
                 ? own.signature()
                 : callable instanceof Builtin builtin ? builtin.signature() : null;
         if (signature != null) {
-            return signature.parameters().stream().filter(each -> each.isRequired()).map(each -> each.name()).toList();
+            return signature.parameters().stream()
+                    .filter(each -> each.isRequired())
+                    .map(each -> each.name())
+                    .toList();
         }
         Object inner = Py.isCallable(function) ? Py.findAttribute(function, "func") : null;
         if (inner == null) {
-            throw TYPE_ERROR.of("a part of a model is a distribution or a function that makes one, not %s", Py.describe(function));
+            throw TYPE_ERROR.of(
+                    "a part of a model is a distribution or a function that makes one, not %s", Py.describe(function));
         }
         // What functools.partial leaves open.
         Object keywords = Py.getAttribute(function, "keywords");
@@ -113,14 +122,28 @@ public final class JointNames {
     }
 
     private static void declareProperties(TypeDeclaration<JointDistribution> type) {
-        type.property("name").help("The name that it was given.").example(EXAMPLE + ".name").get(JointDistribution::name);
-        type.property("model").help("The distributions and functions that it was made from.").example(EXAMPLE + ".model").get(JointDistribution::model);
-        type.property("dtype").help("Each part's dtype.").example(EXAMPLE + ".dtype").get(self -> self.describe(Distribution::dtype));
+        type.property("name")
+                .help("The name that it was given.")
+                .example(EXAMPLE + ".name")
+                .get(JointDistribution::name);
+        type.property("model")
+                .help("The distributions and functions that it was made from.")
+                .example(EXAMPLE + ".model")
+                .get(JointDistribution::model);
+        type.property("dtype")
+                .help("Each part's dtype.")
+                .example(EXAMPLE + ".dtype")
+                .get(self -> self.describe(Distribution::dtype));
         type.property("batch_shape")
-                .help("Each part's batch shape.").example(EXAMPLE + ".batch_shape")
+                .help("Each part's batch shape.")
+                .example(EXAMPLE + ".batch_shape")
                 .get(self -> self.describe(part -> part.batchShape().toStatic()));
-        type.property("event_shape").help("Each part's event shape.").example(EXAMPLE + ".event_shape").get(self -> self.describe(Distribution::declaredEventShape));
-        for (String method : List.of("batch_shape_tensor", "event_shape_tensor", "is_scalar_batch", "is_scalar_event")) {
+        type.property("event_shape")
+                .help("Each part's event shape.")
+                .example(EXAMPLE + ".event_shape")
+                .get(self -> self.describe(Distribution::declaredEventShape));
+        for (String method :
+                List.of("batch_shape_tensor", "event_shape_tensor", "is_scalar_batch", "is_scalar_event")) {
             type.method(method + "(name='" + method + "')")
                     .help("Each part's " + method + "().")
                     .example(EXAMPLE + "." + method + "()")
@@ -130,7 +153,8 @@ public final class JointNames {
                 .help("Each part's name, with the names of those that it depends on.")
                 .example(EXAMPLE + ".resolve_graph()")
                 .body((self, args) -> PyTuple.from(self.graph().nodes().stream()
-                        .map(node -> PyTuple.of(node.name(), PyTuple.from(node.maker().arguments())))
+                        .map(node -> PyTuple.of(
+                                node.name(), PyTuple.from(node.maker().arguments())))
                         .toList()));
     }
 
@@ -155,7 +179,9 @@ public final class JointNames {
         }
         Object given = args.isNone("value") ? args.keywords() : args.get("value");
         return joint.run(
-                args.get("sample_shape", DistributionNames::sampleShape), DistributionNames.seed(args), withNulls(given));
+                args.get("sample_shape", DistributionNames::sampleShape),
+                DistributionNames.seed(args),
+                withNulls(given));
     }
 
     /** None, which leaves a part to be drawn, as null. */
@@ -175,14 +201,23 @@ public final class JointNames {
     private static void declareProbabilities(TypeDeclaration<JointDistribution> type) {
         function(type, "log_prob", "The log of the joint density: the sum of the parts'.", JointDistribution::logProb);
         function(type, "prob", "The joint density.", (self, value) -> Analytic.exp(self.logProb(value)));
-        function(type, "log_prob_parts", "Each part's log_prob, given the values before it.",
+        function(
+                type,
+                "log_prob_parts",
+                "Each part's log_prob, given the values before it.",
                 (self, value) -> self.logProbParts(value, UnaryOperator.identity()));
-        function(type, "prob_parts", "Each part's prob, given the values before it.",
+        function(
+                type,
+                "prob_parts",
+                "Each part's prob, given the values before it.",
                 (self, value) -> self.logProbParts(value, Analytic::exp));
     }
 
     private static void function(
-            TypeDeclaration<JointDistribution> type, String name, String help, BiFunction<JointDistribution, Object, Object> method) {
+            TypeDeclaration<JointDistribution> type,
+            String name,
+            String help,
+            BiFunction<JointDistribution, Object, Object> method) {
         type.method(name + "(*args, **kwargs)")
                 .help(help + " It takes a whole value, or the parts in order or by name.")
                 .example(EXAMPLE + "." + name + "([1.5, 4.0])")
@@ -235,7 +270,8 @@ public final class JointNames {
                 .body((self, args) -> self.klDivergence(args.as("other", JointDistribution.class)));
     }
 
-    private static void statistic(TypeDeclaration<JointDistribution> type, String name, Function<Distribution, Tensor> method) {
+    private static void statistic(
+            TypeDeclaration<JointDistribution> type, String name, Function<Distribution, Tensor> method) {
         type.method(name + "(name='" + name + "')")
                 .help("Each part's " + name + ", when they are independent.")
                 .example(APART + "." + name + "()")
@@ -262,7 +298,9 @@ public final class JointNames {
                     .collect(Collectors.joining(", ", "{", "}"));
         } else if (nest instanceof List<?> items) {
             boolean tuple = nest instanceof PyTuple;
-            return items.stream().map(JointNames::bare).collect(Collectors.joining(", ", tuple ? "(" : "[", tuple ? ")" : "]"));
+            return items.stream()
+                    .map(JointNames::bare)
+                    .collect(Collectors.joining(", ", tuple ? "(" : "[", tuple ? ")" : "]"));
         }
         return nest.toString();
     }
