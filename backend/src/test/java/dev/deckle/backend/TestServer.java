@@ -76,7 +76,10 @@ public final class TestServer implements AutoCloseable {
 
     private final ConfigurableApplicationContext context;
 
-    private TestServer(ConfigurableApplicationContext context) {
+    private final String[] standingHeaders;
+
+    private TestServer(ConfigurableApplicationContext context, String... standingHeaders) {
+        this.standingHeaders = standingHeaders;
         this.context = context;
     }
 
@@ -95,7 +98,7 @@ public final class TestServer implements AutoCloseable {
                 application.run(Stream.concat(fixed, Stream.of(options)).toArray(String[]::new)));
     }
 
-    private static Path temporaryFolder() {
+    static Path temporaryFolder() {
         try {
             Path folder = Files.createTempDirectory("deckle-test");
             SpringApplication.getShutdownHandlers().add(() -> delete(folder));
@@ -116,6 +119,14 @@ public final class TestServer implements AutoCloseable {
     /** JSON written with bare keys and single quotes. */
     public static JsonNode json(String terse) {
         return TERSE.readTree(terse);
+    }
+
+    /** A client of the same server that adds a header to every request. */
+    public TestServer sending(String header, String value) {
+        return new TestServer(
+                context,
+                Stream.concat(Stream.of(standingHeaders), Stream.of(header, value))
+                        .toArray(String[]::new));
     }
 
     public int port() {
@@ -156,6 +167,9 @@ public final class TestServer implements AutoCloseable {
         URI address = URI.create("http://127.0.0.1:" + port() + (path.startsWith("/") ? path : "/api/v1/" + path));
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(address).method(method, HttpRequest.BodyPublishers.ofByteArray(bytes));
+        if (standingHeaders.length > 0) {
+            request.headers(standingHeaders);
+        }
         if (headers.length > 0) {
             request.headers(headers);
         }

@@ -20,7 +20,7 @@ public record LimitOptions(
         @Nullable DataSize memory,
         @Nullable Integer depth,
         @Nullable Long output,
-        @DefaultValue("64MB") DataSize body,
+        DataSize body,
         @DefaultValue("256MB") DataSize result,
         @DefaultValue("256MB") DataSize file,
         @DefaultValue("128") int runs,

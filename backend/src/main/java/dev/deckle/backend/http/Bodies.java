@@ -1,19 +1,34 @@
 package dev.deckle.backend.http;
 
+import static org.springframework.http.HttpStatus.BAD_REQUEST;
 import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.util.unit.DataSize;
 
 /** Bodies as bytes, so that a run can parse and write them within its own budget. */
 public final class Bodies {
+    private static final String LOWER_LIMIT = Bodies.class.getName() + ".limit";
+    private static final Pattern LINE = Pattern.compile("[^\\p{Cc}\\p{Cs}]{1,200}");
+
     private Bodies() {}
 
+    /** Lowers the limit of whichever route takes this request. */
+    public static void limit(HttpServletRequest request, DataSize limit) {
+        request.setAttribute(LOWER_LIMIT, limit);
+    }
+
     /** The whole body, or a refusal with 413: at once if its length is declared, else when it passes the limit. */
-    public static byte[] read(HttpServletRequest request, DataSize limit) throws IOException {
+    public static byte[] read(HttpServletRequest request, DataSize routeLimit) throws IOException {
+        DataSize limit = request.getAttribute(LOWER_LIMIT) instanceof DataSize lower && lower.compareTo(routeLimit) < 0
+                ? lower
+                : routeLimit;
         int most = (int) Math.min(limit.toBytes(), Integer.MAX_VALUE - 16);
         long declared = request.getContentLengthLong();
         if (declared <= most) {
@@ -31,5 +46,22 @@ public final class Bodies {
     /** A 200 answer of JSON that is already written. */
     public static ResponseEntity<byte[]> json(byte[] body) {
         return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(body);
+    }
+
+    /** For a field that must be there. */
+    @CanIgnoreReturnValue
+    public static <T> T required(@Nullable T value, String field) {
+        if (value == null) {
+            throw new Refusal(BAD_REQUEST, "the body needs \"%s\"", field);
+        }
+        return value;
+    }
+
+    /** For a field that names something. */
+    public static String line(String value, String field) {
+        if (!LINE.matcher(value.strip()).matches()) {
+            throw new Refusal(BAD_REQUEST, "\"%s\" is one line of 1 to 200 characters", field);
+        }
+        return value.strip();
     }
 }

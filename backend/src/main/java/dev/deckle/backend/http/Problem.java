@@ -52,7 +52,7 @@ record Problem(
         byte[] body = JsonMapper.shared().writeValueAsBytes(this);
         response.resetBuffer();
         response.setStatus(status);
-        if (status == HttpStatus.TOO_MANY_REQUESTS.value()) {
+        if (status == HttpStatus.TOO_MANY_REQUESTS.value() && !response.containsHeader(HttpHeaders.RETRY_AFTER)) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         }
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);

@@ -49,7 +49,7 @@ class ProblemResolver implements HandlerExceptionResolver {
             described.getHeaders().forEach((name, values) -> values.forEach(value -> response.addHeader(name, value)));
         }
         try {
-            problem(failure, request).send(response);
+            problem(failure, request, response).send(response);
         } catch (IOException e) {
             LOG.debug("The client left before its answer", e);
         }
@@ -62,12 +62,12 @@ class ProblemResolver implements HandlerExceptionResolver {
                 : POSTGRESQL_DISK_FULL.equals(refused.getSQLState());
     }
 
-    private static Problem problem(Exception failure, HttpServletRequest request) {
+    private static Problem problem(Exception failure, HttpServletRequest request, HttpServletResponse response) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         if (cause instanceof DeckleException fault) {
             return Problem.of(fault);
         } else if (cause instanceof Refusal refusal) {
-            return Problem.of(refusal.status(), refusal.getMessage());
+            return refusal.describe(response);
         } else if (cause instanceof MalformedJson) {
             return Problem.of(BAD_REQUEST, "the body is not JSON: " + cause.getMessage());
         } else if (cause instanceof SQLException refused && isDiskFull(refused)) {
@@ -94,7 +94,7 @@ class ProblemResolver implements HandlerExceptionResolver {
         return failure instanceof DataAccessException
                 ? Problem.of(
                         SERVICE_UNAVAILABLE,
-                        "the database did not take this; check that the data folder's disk has room")
+                        "the database did not take this; check that it is running and that its disk has room")
                 : Problem.of(INTERNAL_SERVER_ERROR, "this is a fault in Deckle; the server's log has the details");
     }
 }

@@ -1,12 +1,12 @@
 package dev.deckle.backend.startup;
 
+import dev.deckle.backend.http.Site;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationListener;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
-import org.springframework.web.util.UriComponentsBuilder;
 
 /** Prints the server's address once it answers, and hands it to the program that {@code deckle.browser} names. */
 @Component
@@ -14,12 +14,7 @@ class Announcer implements ApplicationListener<ApplicationReadyEvent> {
     @Override
     public void onApplicationEvent(ApplicationReadyEvent event) {
         Environment environment = event.getApplicationContext().getEnvironment();
-        String host = environment.getRequiredProperty("server.address");
-        String address = UriComponentsBuilder.fromPath("/")
-                .scheme("http")
-                .host(host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
-                .port(environment.getProperty("local.server.port"))
-                .toUriString();
+        String address = event.getApplicationContext().getBean(Site.class).address() + "/";
         System.out.println("Deckle is ready at " + address);
         String browser = environment.getProperty("deckle.browser", "");
         if (!browser.isEmpty()) {

@@ -1,17 +1,22 @@
 package dev.deckle.backend.startup;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.support.ResourcePropertySource;
 
 /** Refuses unsafe options before any port is opened, and makes the data folder. */
 final class Preflight implements EnvironmentPostProcessor {
@@ -20,18 +25,30 @@ final class Preflight implements EnvironmentPostProcessor {
 
     /** A commit that was acknowledged survives a crash, and readers never wait for a writer. */
     private static final Map<String, Object> SQLITE_SETTINGS = Map.of(
-            SQLITE + "journal_mode", "WAL",
-            SQLITE + "synchronous", "FULL",
-            SQLITE + "foreign_keys", "true",
-            SQLITE + "busy_timeout", "30000",
-            SQLITE + "journal_size_limit", "16777216");
+            SQLITE + "journal_mode",
+            "WAL",
+            SQLITE + "synchronous",
+            "FULL",
+            SQLITE + "foreign_keys",
+            "true",
+            SQLITE + "busy_timeout",
+            "30000",
+            // A transaction that read first could not wait for another writer, and would fail.
+            SQLITE + "transaction_mode",
+            "IMMEDIATE",
+            SQLITE + "journal_size_limit",
+            "16777216");
 
     @Override
     public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
-        requirePersonalMode(environment.getRequiredProperty("deckle.mode"));
-        requireLoopback(environment, "server.address");
+        String mode = environment.getRequiredProperty("deckle.mode").toLowerCase(Locale.ROOT);
+        environment.getPropertySources().addLast(defaultsOf(mode));
+        if (mode.equals("personal")) {
+            requireLoopback(environment, "server.address", "personal mode");
+        }
+        requireOrigin(environment.getProperty("deckle.public-url", ""));
         if (environment.getProperty("management.server.port", Integer.class, -1) >= 0) {
-            requireLoopback(environment, "management.server.address");
+            requireLoopback(environment, "management.server.address", "the management port");
         }
         Path folder = makeDataFolder(environment.getRequiredProperty(DATA_DIR));
         environment
@@ -42,20 +59,31 @@ final class Preflight implements EnvironmentPostProcessor {
         }
     }
 
-    private static void requirePersonalMode(String mode) {
-        if (mode.equalsIgnoreCase("classroom")) {
-            throw new StartRefused("classroom mode is not built yet; leave out --deckle.mode to run for one person");
-        } else if (!mode.equalsIgnoreCase("personal")) {
+    private static ResourcePropertySource defaultsOf(String mode) {
+        if (!Set.of("personal", "classroom").contains(mode)) {
             throw new StartRefused("--deckle.mode is personal or classroom, not '" + mode + "'");
+        }
+        try {
+            return new ResourcePropertySource(
+                    new ClassPathResource("modes/" + mode + ".properties", Preflight.class.getClassLoader()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private static void requireLoopback(Environment environment, String option) {
+    private static void requireOrigin(String url) {
+        if (!url.isEmpty() && !url.matches("https?://([A-Za-z0-9.-]+|\\[[0-9a-fA-F:]+])(:\\d{1,5})?/?")) {
+            throw new StartRefused(
+                    "--deckle.public-url has no path and is written like https://deckle.example.edu, not '" + url
+                            + "'");
+        }
+    }
+
+    private static void requireLoopback(Environment environment, String option, String what) {
         String address = environment.getProperty(option, "");
         if (!isLoopback(address)) {
-            throw new StartRefused(
-                    "personal mode has no sign-in, so it listens on loopback only, not on '%s'; use --%s=127.0.0.1"
-                            .formatted(address, option));
+            throw new StartRefused("%s has no sign-in, so it listens on loopback only, not on '%s'; use --%s=127.0.0.1"
+                    .formatted(what, address, option));
         }
     }
 

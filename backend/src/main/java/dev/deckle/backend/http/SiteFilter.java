@@ -5,29 +5,23 @@ import static org.springframework.http.HttpStatus.FORBIDDEN;
 
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
- * Keeps other web sites out of a server that has no sign-in. A foreign Host means that a site's own name was pointed at
+ * Keeps other web sites out. A foreign Host means that a site's own name was pointed at
  * this machine, and a foreign Origin that a site's page sent the request.
  */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
-class LocalOnlyFilter extends HttpFilter {
-    private static final long serialVersionUID = 1L;
-
-    /** Any port, since a tunnel may change it. */
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?", Pattern.CASE_INSENSITIVE);
+class SiteFilter extends OncePerRequestFilter {
 
     // The editor and the plots make their styles as they run; no script is ever inline.
     private static final Map<String, String> HEADERS = Map.of(
@@ -45,16 +39,21 @@ class LocalOnlyFilter extends HttpFilter {
             "Cross-Origin-Resource-Policy",
             "same-origin");
 
+    private final Site site;
+
+    SiteFilter(Site site) {
+        this.site = site;
+    }
+
     @Override
-    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         HEADERS.forEach(response::setHeader);
         String host = request.getHeader(HttpHeaders.HOST);
         String origin = request.getHeader(HttpHeaders.ORIGIN);
-        if (host == null || !LOOPBACK.matcher(host).matches()) {
-            Problem.of(BAD_REQUEST, "this server answers only to localhost, 127.0.0.1 and [::1]; use one as the Host")
-                    .send(response);
-        } else if (origin != null && !origin.equalsIgnoreCase(request.getScheme() + "://" + host)) {
+        if (host == null || !site.answersTo(host)) {
+            Problem.of(BAD_REQUEST, site.hostAdvice()).send(response);
+        } else if (origin != null && !site.isOwnOrigin(origin, request)) {
             Problem.of(FORBIDDEN, "this server takes requests only from its own pages, not from " + origin)
                     .send(response);
         } else {
