@@ -27,7 +27,6 @@ public final class Library {
     private static Registry build() {
         Names names = new Names();
         ModuleNames.declare(names);
-        EagerNames.declare(names);
         TensorNames.declare(names);
         StringNames.declare(names);
         PrintingNames.declare(names);
