@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class ManualTest {
+class FamilyTableTest {
     @Test
     void hasEachScalarFamilyAsItIsDeclared() throws IOException {
         List<String> rows = Families.all().stream()
                 .filter(family -> family.type().getPackageName().matches(".*\\.(continuous|discrete)"))
-                .map(ManualTest::row)
+                .map(FamilyTableTest::row)
                 .toList();
         List<String> manual = Files.readAllLines(Path.of("../docs/distributions.md"));
         assertThat(String.join(
