@@ -3,6 +3,7 @@ package dev.deckle.notebook.view;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.primitives.Ints;
 import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.joint.JointDistribution;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PySequence;
@@ -39,12 +40,12 @@ record DistributionView(
         List<Curve> curves,
         List<Plane> planes)
         implements View {
-    private static final int CURVES = 8;
+    static final int CURVES = 8;
     private static final int PLANES = 4;
     private static final int FINE_GRID = 72;
     private static final int COARSE_GRID = 44;
     /** The most values to draw for one member. */
-    private static final int MAX_DRAWN = 400_000;
+    static final int MAX_DRAWN = 400_000;
 
     record ShapeAxes(List<@Nullable Integer> batch, List<@Nullable Integer> event) {}
 
@@ -52,6 +53,8 @@ record DistributionView(
     static @Nullable View of(Object value, List<Map.Entry<String, Object>> items, Window window) {
         if (value instanceof Distribution one) {
             return Attempt.orNull(() -> batch(one.underlying(), null, window));
+        } else if (value instanceof JointDistribution joint) {
+            return Attempt.orNull(() -> JointMarginals.of(joint, window));
         } else if (items.isEmpty() || items.size() != Py.length(value)) {
             return null;
         } else if (value instanceof PySequence pair

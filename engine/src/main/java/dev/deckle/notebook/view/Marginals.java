@@ -21,7 +21,7 @@ final class Marginals {
     private static @Nullable Probe exact(Probe joint, int element) {
         Distribution whole = joint.distribution();
         return switch (whole.family().name()) {
-            case "MultivariateNormalDiag", "MultivariateNormalTriL" ->
+            case "MultivariateNormalDiag", "MultivariateNormalTriL", "MultivariateNormalFullCovariance" ->
                 named("Normal", Map.of("loc", entry(whole.mean(), element), "scale", entry(whole.stddev(), element)));
             case "Dirichlet" -> named("Beta", share(joint, element, Map.of()));
             case "DirichletMultinomial" ->

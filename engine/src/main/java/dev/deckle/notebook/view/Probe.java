@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks one distribution for plain numbers. It draws from a stream of its own, so pictures never move a notebook's. */
 record Probe(Distribution distribution) {
     static final int DRAWS = 2000;
-    private static final long SEED = 1;
+    static final long SEED = 1;
 
     static @Nullable Family<? extends Distribution> family(String name) {
         return Families.all().stream()
