@@ -1,10 +1,11 @@
 package dev.deckle.backend.notebooks;
 
-import static dev.deckle.backend.notebooks.BodyArgument.required;
+import static dev.deckle.backend.http.Bodies.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Suppliers;
+import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.library.Library;
 import dev.deckle.notebook.assist.Assistant;

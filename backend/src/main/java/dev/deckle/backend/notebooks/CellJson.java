@@ -1,6 +1,6 @@
 package dev.deckle.backend.notebooks;
 
-import static dev.deckle.backend.notebooks.BodyArgument.required;
+import static dev.deckle.backend.http.Bodies.required;
 import static java.util.Objects.requireNonNullElse;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 

@@ -4,6 +4,7 @@ import static org.springframework.http.HttpStatus.BAD_REQUEST;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.base.CharMatcher;
+import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.notebook.Notebook;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -1,6 +1,6 @@
 package dev.deckle.backend.notebooks;
 
-import static dev.deckle.backend.notebooks.BodyArgument.required;
+import static dev.deckle.backend.http.Bodies.required;
 import static org.springframework.http.HttpStatus.NO_CONTENT;
 
 import dev.deckle.backend.http.Owner;

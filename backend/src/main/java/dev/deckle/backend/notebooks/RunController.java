@@ -1,6 +1,6 @@
 package dev.deckle.backend.notebooks;
 
-import static dev.deckle.backend.notebooks.BodyArgument.required;
+import static dev.deckle.backend.http.Bodies.required;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 import static org.springframework.http.HttpStatus.NOT_FOUND;
@@ -9,6 +9,7 @@ import static org.springframework.http.HttpStatus.NO_CONTENT;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.deckle.backend.compute.LimitOptions;
 import dev.deckle.backend.compute.Runner;
+import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.json.JsonText;
