@@ -60,7 +60,7 @@ public final class Sweep {
             inFloats(maker.apply(0), points.floats(), results.floats());
             return Tensor.of(shape, results);
         }
-        IndexMap repeats = x.size() == shape.size() ? null : Broadcast.map(x.shape(), shape);
+        IndexMap repeats = x.shape().equals(shape) ? null : Broadcast.map(x.shape(), shape);
         Members members = new Members(shape);
         Parallel.forChunks(shape.size(), grain, (from, to) -> {
             int capacity = Math.min(BLOCK, to - from);

@@ -30,7 +30,7 @@ record Batch(Shape shape, Windows windows) {
 
     /** For each of {@code items}, which of the matrices in {@code own} is broadcast to it. */
     static IntUnaryOperator sources(Shape own, Shape items) {
-        if (own.size() == items.size()) {
+        if (own.equals(items)) {
             return i -> i;
         }
         int[] targets = Broadcast.map(own, items).targets();
