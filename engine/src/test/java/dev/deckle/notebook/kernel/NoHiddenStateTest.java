@@ -84,6 +84,8 @@ class NoHiddenStateTest {
             "$n = int(tf.random.uniform([]) * 9)",
             "print(tf.random.normal([]))",
             "tf.random.set_seed($k)",
+            "drawn = dk.coercible_tensor(tfd.Normal($v, 1.))",
+            "print(drawn + 0)",
             "shuffled = tf.data.Dataset.range(4).shuffle(4)",
             "print(list(shuffled.as_numpy_iterator()))",
             "$i = iter(shuffled.repeat())");
