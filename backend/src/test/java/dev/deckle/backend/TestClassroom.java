@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 public final class TestClassroom implements AutoCloseable {
     public static final String PASSWORD = "a long password";
 
-    private static final Supplier<TestClassroom> SHARED = Suppliers.memoize(() -> start(TestServer.temporaryFolder()));
+    private static final Supplier<TestClassroom> SHARED =
+            Suppliers.memoize(() -> start(TestServer.temporaryFolder(), TestDatabase.options("classroom")));
     private static final AtomicInteger NAMES = new AtomicInteger();
 
     /** Someone with a token. {@code api} sends it with every request. */

@@ -25,7 +25,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The real server on a free port, and a client of it. A path that starts with no slash is under /api/v1/. */
 public final class TestServer implements AutoCloseable {
-    private static final Supplier<TestServer> SHARED = Suppliers.memoize(() -> start(temporaryFolder()));
+    private static final Supplier<TestServer> SHARED =
+            Suppliers.memoize(() -> start(temporaryFolder(), TestDatabase.options("personal")));
     private static final JsonMapper TERSE = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
             .build();
@@ -135,6 +136,10 @@ public final class TestServer implements AutoCloseable {
 
     public <T> T bean(Class<T> type) {
         return context.getBean(type);
+    }
+
+    public <T> T bean(String name, Class<T> type) {
+        return context.getBean(name, type);
     }
 
     public Reply eval(String code) {

@@ -20,7 +20,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /** Tells Spring Security, handlers and templates whose cookie or token a request carries. */
 final class SignInFilter extends OncePerRequestFilter {
     /** layout.html reads it too. */
-    private static final String ATTRIBUTE = "dev.deckle.account";
+    private static final String ATTRIBUTE = "signedIn";
 
     private final SignIns signIns;
 

@@ -1,5 +1,9 @@
 package dev.deckle.backend.compute;
 
+import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
+
+import dev.deckle.backend.http.Bodies;
+import dev.deckle.backend.http.Refusal;
 import dev.deckle.runtime.Limits;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +27,9 @@ public record LimitOptions(
         DataSize body,
         @DefaultValue("256MB") DataSize result,
         @DefaultValue("256MB") DataSize file,
+        @Nullable DataSize storage,
         @DefaultValue("128") int runs,
+        @Nullable Integer runsEach,
         @DefaultValue("32") int longRuns,
         @DefaultValue("1000") int sessions,
 
@@ -38,5 +44,17 @@ public record LimitOptions(
                 memory == null ? personal.memoryBytes() : memory.toBytes(),
                 Objects.requireNonNullElse(depth, personal.depth()),
                 Objects.requireNonNullElse(output, personal.outputChars()));
+    }
+
+    /** Refuses with 413 if one person's {@code things}, at this size, are over the quota. */
+    public void checkStorage(long bytes, String things, String remedy) {
+        if (storage != null && bytes > storage.toBytes()) {
+            throw new Refusal(
+                    CONTENT_TOO_LARGE,
+                    "there is no room for this in the %s that your %s may take; %s",
+                    Bodies.size(storage),
+                    things,
+                    remedy);
+        }
     }
 }

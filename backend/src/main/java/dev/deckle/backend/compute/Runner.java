@@ -22,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.stereotype.Service;
 
@@ -37,38 +38,47 @@ public class Runner implements DisposableBean {
     /** Address space, not memory: only the pages that a run reaches are ever touched. */
     private static final long STACK_BYTES = 256L << 20;
 
+    private static final String THREAD_NAME = "deckle-run";
     private static final long SHORT_RUN_MILLIS = 1000;
 
     private final Scheduler scheduler = new Scheduler(Runtime.getRuntime().availableProcessors());
     private final ExecutorService threads = Executors.newCachedThreadPool(Runner::newThread);
     private final Uploads uploads;
     private final Limits limits;
+    private final LimitOptions options;
+    private final @Nullable Turns turns;
     private final Semaphore places;
     private final Semaphore longPlaces;
 
     Runner(LimitOptions options, Uploads uploads) {
         this.uploads = uploads;
+        this.options = options;
+        Integer runsEach = options.runsEach();
+        this.turns = runsEach == null ? null : new Turns(runsEach);
         this.limits = options.perRun();
         this.places = new Semaphore(options.runs());
         this.longPlaces = new Semaphore(options.longRuns());
     }
 
     private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(null, work, "deckle-run", STACK_BYTES);
+        Thread thread = new Thread(null, work, THREAD_NAME, STACK_BYTES);
         thread.setDaemon(true);
         return thread;
     }
 
-    /** As {@link #run(RandomState, Supplier)}, with the owner's files there for {@code dk.load}. */
+    /** As {@link #run(RandomState, Supplier)}, in the owner's turn and with their files there for {@code dk.load}. */
     public <T> T run(Owner owner, RandomState random, Supplier<T> body) {
         return run(owner, limits, random, body);
     }
 
     <T> T run(Owner owner, Limits budget, RandomState random, Supplier<T> body) {
-        return run(budget, random, () -> {
+        Supplier<T> run = () -> run(budget, random, () -> {
             Evaluation.current().set(FileSource.UPLOADS, uploads.of(owner));
             return body.get();
         });
+        // A run that another started would wait for ever for its starter's turn.
+        boolean nested = Thread.currentThread().getName().equals(THREAD_NAME);
+        return turns == null || nested ? run.get() : turns.take(owner, run);
     }
 
     /**
@@ -126,6 +136,14 @@ public class Runner implements DisposableBean {
             }
             throw e;
         }
+    }
+
+    int running() {
+        return options.runs() - places.availablePermits();
+    }
+
+    int runningLong() {
+        return options.longRuns() - longPlaces.availablePermits();
     }
 
     @Override

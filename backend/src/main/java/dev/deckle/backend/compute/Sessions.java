@@ -15,18 +15,23 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Limits;
 import java.security.SecureRandom;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Service;
 
-/** The open sessions. Together they get one run's memory, so that idle ones cannot fill the heap. */
+/** The open sessions. Each person's get one run's memory between them, so that idle ones cannot fill the heap. */
 @Service
 class Sessions {
     private static final Pattern ID = Pattern.compile("s[0-9a-f]{32}");
 
     /** Enough to delete a name, however much the other sessions hold. */
     private static final long LEAST_MEMORY = 256 << 10;
+
+    private static final long HEAP_SHARE = Runtime.getRuntime().maxMemory() / 8;
 
     private final SecureRandom ids = new SecureRandom();
     private final Runner runner;
@@ -46,7 +51,7 @@ class Sessions {
 
     synchronized String create(Owner owner) {
         open.cleanUp();
-        if (open.estimatedSize() >= most) {
+        if (sessionsOf(owner).size() >= most) {
             throw new Refusal(TOO_MANY_REQUESTS, "%d sessions are open, which is the limit; delete one first", most);
         }
         byte[] secret = new byte[16];
@@ -73,11 +78,38 @@ class Sessions {
         } finally {
             // It is idle from the end of the run, not from its start.
             open.asMap().replace(id, session, session);
+            makeRoom(owner);
+        }
+    }
+
+    long count() {
+        return open.estimatedSize();
+    }
+
+    private List<Session> sessionsOf(Owner owner) {
+        return open.asMap().values().stream()
+                .filter(session -> session.owner().equals(owner))
+                .toList();
+    }
+
+    /** When other people's sessions fill their part of the heap, the largest of them ends. */
+    private void makeRoom(Owner asker) {
+        List<Session> others = open.asMap().values().stream()
+                .filter(session -> !session.owner().equals(asker))
+                .toList();
+        if (others.stream().mapToLong(Session::bytes).sum() <= HEAP_SHARE) {
+            return;
+        }
+        others.forEach(Session::recount);
+        if (others.stream().mapToLong(Session::bytes).sum() > HEAP_SHARE) {
+            Session largest = Collections.max(others, Comparator.comparingLong(Session::bytes));
+            largest.close();
+            open.asMap().values().remove(largest);
         }
     }
 
     private long heldByOthers(Session session) {
-        Collection<Session> all = open.asMap().values();
+        Collection<Session> all = sessionsOf(session.owner());
         if (sum(all, session) > limits.memoryBytes() / 8) {
             all.stream().filter(other -> !other.equals(session)).forEach(Session::recount);
         }
@@ -105,6 +137,6 @@ class Sessions {
     static Refusal gone() {
         return new Refusal(
                 GONE,
-                "this session was deleted, idle for too long, or lost in a restart; POST /api/v1/sessions makes another");
+                "this session was deleted, idle for too long, ended to free memory, or is on a server that restarted; POST /api/v1/sessions makes another");
     }
 }

@@ -52,7 +52,8 @@ class FileController {
         FileNames.check(name);
         DataFiles.checkFormat(name);
         byte[] content = Bodies.read(request, limits.file());
-        Upload upload = runner.run(RandomState.unseeded(), () -> read(name, content));
+        limits.checkStorage(store.bytesBeside(owner, name) + content.length, "files", "delete a file");
+        Upload upload = runner.run(owner, RandomState.unseeded(), () -> read(name, content));
         store.put(owner, name, content, upload.description, upload.loaded);
         return Bodies.json(upload.description.getBytes(UTF_8));
     }

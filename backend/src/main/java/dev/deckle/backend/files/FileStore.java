@@ -59,6 +59,15 @@ class FileStore implements Uploads {
         parsed.put(new Version(owner, name, sha256), loaded);
     }
 
+    /** What the owner's other files take. */
+    long bytesBeside(Owner owner, String name) {
+        return database.sql(
+                        "select coalesce(sum(size_bytes + octet_length(description)), 0) from data_file where owner = ? and name <> ?")
+                .params(owner.id(), name)
+                .query(Long.class)
+                .single();
+    }
+
     List<String> descriptions(Owner owner) {
         return database.sql("select description from data_file where owner = ? order by name")
                 .param(owner.id())

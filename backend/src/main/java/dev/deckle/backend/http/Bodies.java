@@ -38,9 +38,7 @@ public final class Bodies {
             }
         }
         throw new Refusal(
-                CONTENT_TOO_LARGE,
-                "the body is over this route's limit of %s; send less at a time",
-                limit.toMegabytes() > 0 ? limit.toMegabytes() + " MB" : most + " bytes");
+                CONTENT_TOO_LARGE, "the body is over this route's limit of %s; send less at a time", size(limit));
     }
 
     /** A 200 answer of JSON that is already written. */
@@ -63,5 +61,10 @@ public final class Bodies {
             throw new Refusal(BAD_REQUEST, "\"%s\" is one line of 1 to 200 characters", field);
         }
         return value.strip();
+    }
+
+    /** A limit as a message names it. */
+    public static String size(DataSize limit) {
+        return limit.toMegabytes() > 0 ? limit.toMegabytes() + " MB" : limit.toBytes() + " bytes";
     }
 }

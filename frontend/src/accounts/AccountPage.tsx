@@ -1,0 +1,121 @@
+import { useState } from "preact/hooks";
+import { type Account, accounts, teachers, tokens } from "../api/accounts";
+import { Copyable } from "../forms/Copyable";
+import { openDialog } from "../forms/Dialog";
+import { Field, Form } from "../forms/Form";
+import { moment, sentence } from "../ui/format";
+import { attempt, Toasts, toasts } from "../ui/toasts";
+import { useAnswer } from "../ui/useAnswer";
+import { ResetButton, showInvitation } from "./invitation";
+import "../list/list.css";
+
+export function AccountPage({ account }: { account: Account }) {
+  const [passwords, setPasswords] = useState(0);
+  const signOut = () => attempt("sign out", () => accounts.signOut().then(() => location.assign("/sign-in")));
+
+  async function changePassword(field: (name: string) => string) {
+    await accounts.changePassword(field("present"), field("new"));
+    toasts.show({ text: "Your password is changed." });
+    setPasswords(passwords + 1);
+  }
+
+  return (
+    <div class="page sections">
+      <div class="list-bar">
+        <h1>{account.username}</h1>
+        <button type="button" class="button" onClick={signOut}>
+          Sign out
+        </button>
+      </div>
+      <section>
+        <h2>Password</h2>
+        <p class="faint">Changing it signs out your other browsers and revokes your tokens.</p>
+        <Form inline action="Change password" onSubmit={changePassword}>
+          <input hidden readOnly autocomplete="username" value={account.username} />
+          <Field label="Present password" name="present" holds="current-password" />
+          <Field label="New password" name="new" holds="new-password" />
+        </Form>
+      </section>
+      <Tokens key={passwords} username={account.username} />
+      {account.role === "admin" && <Teachers />}
+      <Toasts />
+    </div>
+  );
+}
+
+function Tokens({ username }: { username: string }) {
+  const [changes, setChanges] = useState(0);
+  const { answer, trouble } = useAnswer(tokens.list, [changes]);
+  const relist = () => setChanges((made) => made + 1);
+
+  async function create(field: (name: string) => string) {
+    const { token } = await tokens.create(username, field("password"), field("name"));
+    relist();
+    openDialog(
+      "Your new token",
+      <>
+        <p>Copy it now: the server keeps only its hash.</p>
+        <Copyable label="Token" text={token} />
+      </>,
+    );
+  }
+
+  return (
+    <section>
+      <h2>API tokens</h2>
+      <p class="faint">
+        A program that sends <code>Authorization: Bearer TOKEN</code> acts as you.
+      </p>
+      <ul class="shelf">
+        {answer?.map(({ id, name, used_at }) => (
+          <li key={id}>
+            <span class="shelf-title">{name}</span>
+            <span class="shelf-fact">Last used about: {moment(used_at)}</span>
+            <button
+              type="button"
+              class="button quiet"
+              aria-label={`Revoke ${name}`}
+              onClick={() => attempt("revoke the token", () => tokens.revoke(id)).then(relist)}
+            >
+              Revoke
+            </button>
+          </li>
+        ))}
+        {trouble && <li class="faint">{sentence(trouble)}</li>}
+        {answer?.length === 0 && <li class="faint">You have no tokens.</li>}
+      </ul>
+      <Form inline action="Make a token" onSubmit={create}>
+        <Field label="What it is for" name="name" />
+        <Field label="Your password" name="password" holds="current-password" />
+      </Form>
+    </section>
+  );
+}
+
+function Teachers() {
+  const [added, setAdded] = useState(0);
+  const { answer, trouble } = useAnswer(teachers.list, [added]);
+
+  async function add(field: (name: string) => string) {
+    showInvitation(await teachers.create(field("teacher")));
+    setAdded(added + 1);
+  }
+
+  return (
+    <section>
+      <h2>Teachers on this server</h2>
+      <ul class="shelf">
+        {answer?.map(({ id, username, role }) => (
+          <li key={id}>
+            <span class="shelf-title">{username}</span>
+            {role === "teacher" && <ResetButton username={username} reset={() => teachers.reset(id)} />}
+          </li>
+        ))}
+        {trouble && <li class="faint">{sentence(trouble)}</li>}
+      </ul>
+      <Form inline action="Add teacher" onSubmit={add}>
+        <Field label="New teacher's username" name="teacher" />
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,4 @@
+import { ClassesPage } from "../classes/ClassesPage";
+import { mount } from "../ui/mount";
+
+mount(<ClassesPage />);

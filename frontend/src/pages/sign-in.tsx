@@ -1,0 +1,4 @@
+import { SignInPage } from "../accounts/SignInPage";
+import { mount } from "../ui/mount";
+
+mount(<SignInPage />);
