@@ -66,7 +66,7 @@ public final class DirichletMultinomial extends EventDistribution {
                             Term trials = now.term(TOTAL_COUNT);
                             return Shares.logOrders(trials, counts)
                                     .plus(Classes.sum(a.logRising(counts)))
-                                    .minus(Classes.sum(a).logRising(trials));
+                                    .minus(Classes.sum(a).logRising(Classes.sum(counts)));
                         })
                 .as(dtype);
     }

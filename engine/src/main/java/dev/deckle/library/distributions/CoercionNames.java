@@ -57,7 +57,9 @@ final class CoercionNames {
 
     private static Coerced coerce(Arguments args) {
         Object function = args.get("convert_to_tensor_fn");
-        if (!(function instanceof String || Py.isCallable(function))) {
+        boolean isDistribution = args.get("d") instanceof Distribution || args.get("d") instanceof JointDistribution;
+        Object callable = function instanceof String name ? Py.findAttribute(args.get("d"), name) : function;
+        if (isDistribution && (callable == null || !Py.isCallable(callable))) {
             throw args.mismatch("convert_to_tensor_fn", "the name of a method, such as 'mean', or a function");
         } else if (args.get("d") instanceof Distribution single) {
             return Coercible.of(single, self -> convert(apply(function, self), null));
