@@ -2,6 +2,7 @@ package dev.deckle.json;
 
 import dev.deckle.distributions.joint.JointDistribution;
 import dev.deckle.distributions.joint.TensorTuple;
+import dev.deckle.interpreter.Py;
 import dev.deckle.library.distributions.JointNames;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,11 +23,11 @@ final class JointForms {
     private static void write(JointDistribution joint, ValueWriter out) {
         out.member(
                 "batch_shape",
-                joint.describe(part -> TensorForms.dims(part.batchShape().toStatic())));
-        out.member("event_shape", joint.describe(part -> TensorForms.dims(part.declaredEventShape())));
+                Py.of(joint.describe(part -> TensorForms.dims(part.batchShape().toStatic()))));
+        out.member("event_shape", Py.of(joint.describe(part -> TensorForms.dims(part.declaredEventShape()))));
         out.member("family", joint.family());
         Map<String, Object> parameters = new LinkedHashMap<>();
-        parameters.put("model", joint.model());
+        parameters.put("model", Py.of(joint.model()));
         parameters.put("name", joint.name());
         out.members("parameters", parameters);
     }

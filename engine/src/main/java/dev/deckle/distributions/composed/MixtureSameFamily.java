@@ -40,10 +40,10 @@ import java.util.Locale;
 public final class MixtureSameFamily extends EventDistribution {
     public static final Parameter MIXTURE = Parameter.of("mixture_distribution", Parameter.Kind.NESTED)
             .means("w", "the Categorical that chooses a component")
-            .example("tfd.Categorical(probs=[0.3, 0.7])");
+            .example("tfd.Categorical(logits=[0.0, 1.0])");
     public static final Parameter COMPONENTS = Parameter.of("components_distribution", Parameter.Kind.NESTED)
             .means("p_k", "the components, along the last axis of its batch")
-            .example("tfd.Normal([-2.0, 1.0], [0.5, 1.0])");
+            .example("tfd.Normal(loc=[-2.0, 1.0], scale=[0.5, 1.0])");
     private static final Parameter REPARAMETERIZE = Parameter.option("reparameterize", Parameter.Kind.FLAG, false);
     public static final Family<MixtureSameFamily> FAMILY = Family.named(
                     "MixtureSameFamily", MixtureSameFamily.class, MixtureSameFamily::new)

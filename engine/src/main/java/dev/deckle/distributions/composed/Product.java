@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Product extends EventDistribution {
     public static final Parameter DISTRIBUTION = Parameter.of("distribution", Parameter.Kind.NESTED)
             .means("p", "the distribution of the parts")
-            .example("tfd.Normal([0.0, 1.0], 1.0)");
+            .example("tfd.Normal(loc=[0.0, 1.0], scale=1.0)");
 
     private final Distribution distribution;
 

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class TransformedDistribution extends EventDistribution {
     public static final Parameter DISTRIBUTION = Parameter.of("distribution", Parameter.Kind.NESTED)
             .means("p", "the distribution before the transformation")
-            .example("tfd.Normal(0.0, 0.5)");
+            .example("tfd.Normal(loc=0.0, scale=0.5)");
     public static final Parameter BIJECTOR = Parameter.of("bijector", Parameter.Kind.NESTED)
             .means("g", "the transformation")
             .example("tfb.Exp()");

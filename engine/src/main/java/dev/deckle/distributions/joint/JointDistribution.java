@@ -1,6 +1,7 @@
 package dev.deckle.distributions.joint;
 
 import static dev.deckle.distributions.Term.where;
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT32;
@@ -8,6 +9,7 @@ import static dev.deckle.tensor.DType.FLOAT64;
 import static java.lang.Double.NEGATIVE_INFINITY;
 
 import com.google.common.collect.Lists;
+import dev.deckle.distributions.Batches;
 import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Term;
@@ -156,31 +158,53 @@ public class JointDistribution {
     }
 
     public final Tensor logProb(Object value) {
-        return sum(leaves(logProbs(value)));
+        try {
+            return sum(leaves(logProbs(value, false).logs));
+        } catch (DeckleException e) {
+            if (e.kind() != INVALID_ARGUMENT) {
+                throw e;
+            }
+            // An impossible value, such as a negative scale, may be no parameter for a later part. The answer is -inf.
+            return sum(leaves(logProbs(value, true).logs));
+        }
     }
 
     /** {@code then} of each part's log probability, in the form of a value. */
     public final Object logProbParts(Object value, UnaryOperator<Tensor> then) {
-        return map(logProbs(value), leaf -> then.apply((Tensor) leaf));
+        return map(logProbs(value, false).logs, leaf -> then.apply((Tensor) leaf));
     }
 
     /** Results for the parts of a joint distribution, among which are those of the joint ones in it. */
     private record Results(JointDistribution owner, List<Object> items) {}
 
-    private Results logProbs(Object value) {
+    private record Scored(Results logs, Object value) {}
+
+    /** With {@code standIns}, later parts get a draw in place of each value that is outside its part's support. */
+    private Scored logProbs(Object value, boolean standIns) {
         Results logs = new Results(this, new ArrayList<>());
-        walk(value, (place, part, given) -> {
+        Run run = walk(value, (place, part, given) -> {
             if (given == null) {
                 throw VALUE_ERROR.of("it has no value; each of the parts %s needs one", graph.names());
             } else if (part instanceof JointDistribution inner) {
-                logs.items().add(inner.logProbs(given));
-                return inner.pack(inner.run(Shape.SCALAR, 0, given).values());
+                Scored scored = inner.logProbs(given, standIns);
+                logs.items().add(scored.logs);
+                return scored.value;
             }
             Distribution single = (Distribution) part;
-            logs.items().add(single.logProb(dialect.numbers().apply(given)));
-            return asDrawn(single, given);
+            Tensor log = single.logProb(dialect.numbers().apply(given));
+            logs.items().add(log);
+            Tensor drawn = asDrawn(single, given);
+            return standIns ? possible(single, drawn, log) : drawn;
         });
-        return logs;
+        return new Scored(logs, pack(run.values()));
+    }
+
+    private static Tensor possible(Distribution part, Tensor value, Tensor logProb) {
+        Tensor outside =
+                Batches.padded(Term.of(logProb), part.eventShape().rank()).isEqualTo(NEGATIVE_INFINITY);
+        return Checks.firstTrue(outside) < 0
+                ? value
+                : Logic.where(outside, part.sample(Shape.SCALAR, 0), Reshaping.cast(value, part.dtype()));
     }
 
     private static Object map(Results results, UnaryOperator<Object> function) {
