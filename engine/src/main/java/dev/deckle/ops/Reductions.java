@@ -1,19 +1,13 @@
 package dev.deckle.ops;
 
 import static dev.deckle.ops.Arithmetic.subtract;
-import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Grouping;
-import dev.deckle.tensor.DType;
-import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
-import java.util.Arrays;
 
 /** Reductions along axes. Ragged rows that are reduced across line up by position. */
 public final class Reductions {
-    private static final int NOT_CHOSEN = Integer.MAX_VALUE;
-
     private Reductions() {}
 
     public static Tensor reduce(Statistic statistic, Tensor x, Axes axes) {
@@ -58,38 +52,6 @@ public final class Reductions {
 
     public static Tensor logSumExp(Tensor x, Axes axes) {
         return reduce(Statistic.LOGSUMEXP, x, axes);
-    }
-
-    /** The first position of the greatest value along {@code axis}, as int64. NaN is passed over. */
-    public static Tensor argmax(Tensor x, int axis) {
-        return positionOf(Statistic.MAX, Double.NEGATIVE_INFINITY, x, axis);
-    }
-
-    public static Tensor argmin(Tensor x, int axis) {
-        return positionOf(Statistic.MIN, Double.POSITIVE_INFINITY, x, axis);
-    }
-
-    private static Tensor positionOf(Statistic extreme, double worst, Tensor x, int axis) {
-        Shape shape = x.shape();
-        int at = shape.axis(axis);
-        Grouping groups = Grouping.along(shape, at);
-        Tensor values = x.dtype() == DType.BOOL ? Reshaping.cast(x, DType.INT8) : x;
-        if (x.dtype().isFloating()) {
-            values = Logic.where(Logic.isNan(x), x.like(worst), x);
-        }
-        Tensor chosen = Logic.equal(values, groups.spread(extreme.of(values, groups)));
-        Tensor positions = Creation.positions(shape, at);
-        Tensor first = Statistic.MIN.of(Logic.where(chosen, positions, positions.like(NOT_CHOSEN)), groups);
-        int[] found = first.buffer().ints();
-        for (int group = 0; group < found.length; group++) {
-            if (found[group] == NOT_CHOSEN) {
-                throw INVALID_ARGUMENT.of(
-                        "along axis %d of the shape %s there are no values at %s, so none has a position; leave out"
-                                + " the empty rows first",
-                        axis, shape, Arrays.toString(first.shape().indexOf(group, first.rank())));
-            }
-        }
-        return Reshaping.cast(first, DType.INT64);
     }
 
     public static Tensor softmax(Tensor x, int axis) {

@@ -55,7 +55,7 @@ public final class Sorting {
     }
 
     /** A long that is ordered as the element is. */
-    private static long key(Buffer values, int index) {
+    static long key(Buffer values, int index) {
         if (!values.dtype().isFloating()) {
             return values.getLong(index);
         }

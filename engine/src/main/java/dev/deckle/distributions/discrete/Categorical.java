@@ -17,6 +17,7 @@ import dev.deckle.distributions.scalar.Sweep;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Axes;
 import dev.deckle.ops.Creation;
+import dev.deckle.ops.Extremes;
 import dev.deckle.ops.Joining;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
@@ -195,7 +196,7 @@ public final class Categorical extends Distribution {
     @Override
     protected Tensor computeMode() {
         Parameters now = parameters().read();
-        return Reshaping.cast(Reductions.argmax(now.tensor(Classes.given(now)), -1), dtype());
+        return Reshaping.cast(Extremes.argmax(now.tensor(Classes.given(now)), -1), dtype());
     }
 
     @Override

@@ -13,7 +13,7 @@ import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.ops.Creation;
-import dev.deckle.ops.Reductions;
+import dev.deckle.ops.Extremes;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -96,7 +96,7 @@ public final class OneHotCategorical extends EventDistribution {
     @Override
     protected Tensor computeMode() {
         Parameters now = parameters().read();
-        Term likeliest = Batches.padded(Term.of(Reductions.argmax(now.tensor(Classes.given(now)), -1)), 1);
+        Term likeliest = Batches.padded(Term.of(Extremes.argmax(now.tensor(Classes.given(now)), -1)), 1);
         Term classes = Term.of(Creation.positions(drawShape(), drawShape().rank() - 1));
         return Reshaping.cast(classes.minus(likeliest).isEqualTo(0), dtype());
     }

@@ -7,6 +7,7 @@ import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Axes;
+import dev.deckle.ops.Extremes;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
@@ -96,13 +97,13 @@ final class ArrayStatistics {
                 MATRIX,
                 "axis=1",
                 "The first position of the greatest value, or of NaN.",
-                (x, args) -> position(Reductions::argmax, x, args));
+                (x, args) -> position(Extremes::argmax, x, args));
         np.withMethod(
                 "argmin(a, axis=None)",
                 MATRIX,
                 "axis=1",
                 "The first position of the least value, or of NaN.",
-                (x, args) -> position(Reductions::argmin, x, args));
+                (x, args) -> position(Extremes::argmin, x, args));
         np.withMethod(
                 "cumsum(a, axis=None, dtype=None)",
                 MATRIX,
@@ -177,7 +178,7 @@ final class ArrayStatistics {
         Tensor missing = Logic.isNan(x);
         Tensor hasNan = Reductions.any(missing, Axes.of(axis));
         return Reductions.any(hasNan, Axes.ALL).item().equals(true)
-                ? Logic.where(hasNan, Reductions.argmax(missing, axis), found)
+                ? Logic.where(hasNan, Extremes.argmax(missing, axis), found)
                 : found;
     }
 

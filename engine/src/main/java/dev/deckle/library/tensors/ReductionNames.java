@@ -5,6 +5,7 @@ import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.FunctionDeclaration;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.ops.Creation;
+import dev.deckle.ops.Extremes;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
@@ -46,8 +47,8 @@ final class ReductionNames {
                 List.of(Statistic.SUM, Statistic.PROD, Statistic.MEAN, Statistic.MIN, Statistic.MAX)) {
             declareSegments(names, statistic);
         }
-        declarePosition(names, "argmax", "greatest", Reductions::argmax);
-        declarePosition(names, "argmin", "least", Reductions::argmin);
+        declarePosition(names, "argmax", "greatest", Extremes::argmax);
+        declarePosition(names, "argmin", "least", Extremes::argmin);
         declareSoftmax(names, "softmax", "Exponentials scaled to sum to 1 along an axis.", Reductions::softmax);
         declareSoftmax(names, "log_softmax", "The log of softmax, with no underflow.", Reductions::logSoftmax);
         declareScan(names, "cumsum", "sums", Scans::cumsum).alias("tf.cumsum");
