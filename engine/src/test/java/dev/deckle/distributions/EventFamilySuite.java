@@ -93,7 +93,7 @@ public abstract class EventFamilySuite {
             points = grid.points();
             rows = rowsOf(points);
             logs = Term.of(d.logProb(points));
-            masses = logs.exp().times(Term.of(Tensor.vector(grid.weights())));
+            masses = logs.exp().times(grid.weights());
         }
 
         Term of(Term values) {

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Points along the first axis, with the weights that make a sum over them an integral or a total. */
-public record Grid(Tensor points, double[] weights) {
+public record Grid(Tensor points, Term weights) {
     /** Every vector of {@code length} whole numbers from -1 to {@code most}, inside a support or not. */
     public static Grid lattice(int length, int most) {
         double[][] axes = new double[length][];
@@ -47,27 +47,21 @@ public record Grid(Tensor points, double[] weights) {
     /** Vectors of three proportions, evenly spaced in the logs of their ratios. */
     public static Grid simplex() {
         Grid plane = box(new double[2], new double[] {30, 30}, 120);
-        Tensor zeros = Creation.zeros(Shape.of(plane.weights.length, 1), FLOAT64);
+        Tensor zeros = Creation.zeros(Shape.of(plane.points.shape().nrows(), 1), FLOAT64);
         Tensor points = Reductions.softmax(Joining.concat(List.of(plane.points, zeros), 1), -1);
-        return new Grid(
-                points,
-                Term.of(Reductions.prod(points, Axes.LAST))
-                        .times(plane.weights[0])
-                        .tensor()
-                        .toDoubleArray());
+        return new Grid(points, Term.of(Reductions.prod(points, Axes.LAST)).times(plane.weights));
     }
 
     /** The same grid after substituting exp(x) for each x. */
     public Grid exponentiated() {
-        Tensor rows = Reshaping.reshape(points, weights.length, -1);
+        Tensor rows = Reshaping.reshape(points, points.shape().nrows(), -1);
         Term stretch = Classes.sum(Term.of(rows)).exp();
-        return new Grid(
-                Analytic.exp(points),
-                stretch.times(Term.of(Tensor.vector(weights))).tensor().toDoubleArray());
+        return new Grid(Analytic.exp(points), stretch.times(weights));
     }
 
     public Grid withEventShape(Shape event) {
-        return new Grid(Reshaping.reshape(points, Shape.of(weights.length).append(event.dims())), weights);
+        return new Grid(
+                Reshaping.reshape(points, Shape.of(points.shape().nrows()).append(event.dims())), weights);
     }
 
     private static Grid product(double[][] axes, double weight) {
@@ -78,8 +72,6 @@ public record Grid(Tensor points, double[] weights) {
                 values[point * axes.length + axis] = axes[axis][rest % axes[axis].length];
             }
         }
-        double[] weights = new double[count];
-        Arrays.fill(weights, weight);
-        return new Grid(Tensor.of(Shape.of(count, axes.length), Buffer.wrap(values)), weights);
+        return new Grid(Tensor.of(Shape.of(count, axes.length), Buffer.wrap(values)), Term.of(weight));
     }
 }
