@@ -17,6 +17,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** Reading, batching and unbatching nested records. Ten times the records should take ten times as long. */
 @State(Scope.Benchmark)
@@ -28,8 +29,6 @@ import org.openjdk.jmh.annotations.Warmup;
         value = 1,
         jvmArgsAppend = {"-Xms3g", "-Xmx3g"})
 public class RecordsBenchmark {
-    private static final Limits LIMITS = Limits.NONE.withMemoryBytes(2L << 30);
-
     /** Each record has a number, a string, a ragged vector, a nested record and a ragged list of records. */
     private static final String DATA = """
             rows = [
@@ -52,9 +51,13 @@ public class RecordsBenchmark {
     private final Interpreter session = new Interpreter(Library.standard());
 
     @Setup
-    public void makeRecords() {
+    public void makeRecords(BenchmarkParams params) {
         session.set("count", count);
         run(DATA);
+        if (!params.getBenchmark().endsWith("fromPyval")) {
+            // A million idle dicts would add their weight to every garbage collection.
+            run("del rows");
+        }
     }
 
     @Benchmark
@@ -91,6 +94,6 @@ public class RecordsBenchmark {
     }
 
     private Object run(String code) {
-        return Evaluation.run(LIMITS, RandomState.seeded(0), () -> session.run("benchmark", code));
+        return Evaluation.run(Limits.NONE, RandomState.seeded(0), () -> session.run("benchmark", code));
     }
 }

@@ -1,4 +1,4 @@
-/** JMH benchmarks. Each times a cell's code as a notebook runs it: through the interpreter, and within a budget. */
+/** JMH benchmarks. Each times a cell's code through the interpreter, with no limit on time or memory. */
 @NullMarked
 package dev.deckle.benchmarks;
 
