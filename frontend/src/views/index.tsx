@@ -7,12 +7,14 @@ import { PlotPicture } from "./plots/PlotPicture";
 import { StructuredPicture } from "./structured/StructuredPicture";
 import { MismatchPicture } from "./tensors/MismatchPicture";
 import { TensorPicture } from "./tensors/TensorPicture";
+import { primary } from "./text";
 import "./views.css";
 
 export type { ViewModel };
 
 interface Props {
-  view: ViewModel;
+  /** A cell's view has the `code` of its last expression, if that is short. */
+  view: ViewModel & { code?: string };
   name?: string;
   /** With a cell, where further windows onto a large value come from. */
   notebook?: string;
@@ -26,7 +28,7 @@ export function View({ view, name = "x", notebook, cell }: Props) {
       notebook && cell ? (window) => ask("POST", `/notebooks/${notebook}/cells/${cell}/window`, window) : undefined,
     [notebook, cell],
   );
-  return <Picture view={view} name={name} source={source} />;
+  return <Picture view={view} name={view.code ? primary(view.code) : name} source={source} />;
 }
 
 export function Picture({ view, ...rest }: PictureProps<ViewModel>) {

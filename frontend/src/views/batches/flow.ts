@@ -82,7 +82,7 @@ function columnsOf(lines: Scene[][]): (line: Scene[]) => Scene {
     );
 }
 
-const heading = (paths: string[]) => paths.map((path) => words(clipped(nameOf(path), 16), "small"));
+const heading = (paths: string[]) => paths.map((path) => words(clipped(nameOf(path), 22), "small"));
 
 function marker(element: number, code: string, width: number): Scene {
   const own = `flow ${element}`;

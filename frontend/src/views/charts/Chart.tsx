@@ -53,6 +53,8 @@ interface Props {
 /** The page's own colours for series, in order. */
 export const seriesColour = (index: number) => `var(--series-${index % 9})`;
 
+const NAME_LENGTH = 24;
+
 const scaleOf = ({ domain, log }: AxisSpec, range: Extent): Scale =>
   (log ? scaleLog() : scaleLinear()).domain(domain).range(range);
 
@@ -60,9 +62,8 @@ function ticksOf(axis: AxisSpec, pixels: number, spacing: number): { at: number;
   const [low, high] = axis.domain.toSorted((a, b) => a - b) as [number, number];
   const most = Math.max(2, Math.floor(pixels / spacing));
   if (axis.categories?.length) {
-    const stride = Math.ceil(axis.categories.length / (most * 2));
-    const room = spacing > 60 ? Math.max(4, Math.floor(((pixels / axis.categories.length) * stride) / 7.2)) : 16;
-    const all = axis.categories.map((name, at) => ({ at, text: clipped(name, room) }));
+    const stride = Math.ceil(axis.categories.length / (most * 3));
+    const all = axis.categories.map((name, at) => ({ at, text: clipped(name, NAME_LENGTH) }));
     return all.filter(({ at }) => at % stride === 0 && at >= low && at <= high);
   }
   const scale = scaleOf(axis, [0, 1]);
@@ -84,10 +85,14 @@ export function Chart(props: Props) {
   const clip = useId();
   let { x: across, y: up } = props;
   const top = title ? 28 : 12;
-  const bottom = height - (bare ? 6 : across.label ? 42 : 24);
+  const names = across.categories ?? [];
+  const longest = Math.max(0, ...names.map((name) => widthOf(clipped(name, NAME_LENGTH)) * 0.8));
+  const slanted = (longest + 6) * names.length > width - 80;
+  const bottom = height - (bare ? 6 : across.label ? 42 : 24) - (slanted ? Math.min(longest * 0.7, height / 2) : 0);
   const widest = Math.max(24, ...ticksOf(up, bottom - top, 44).map(({ text }) => widthOf(text) * 0.88));
   // In steps, so that the plot does not shift with every change of a tick's digits.
-  const left = bare ? 6 : Math.ceil(widest / 16) * 16 + (up.label ? 28 : 10);
+  const margin = Math.ceil(widest / 16) * 16 + (up.label ? 28 : 10);
+  const left = bare ? 6 : Math.max(margin, slanted ? longest * 0.6 : 0);
   const right = width - (bare ? 6 : 16);
   if (equal && !across.log && !up.log) {
     const unit = Math.max(
@@ -150,7 +155,11 @@ export function Chart(props: Props) {
               {ticksOf(across, right - left, 78).map(({ at, text }) => (
                 <g key={at} transform={`translate(${x(at)} ${bottom})`}>
                   <line y1={grid ? top - bottom : 0} y2={4} />
-                  <text y={17} text-anchor="middle">
+                  <text
+                    y={17}
+                    text-anchor={slanted ? "end" : "middle"}
+                    transform={slanted ? "rotate(-45 0 12)" : undefined}
+                  >
                     {text}
                   </text>
                 </g>

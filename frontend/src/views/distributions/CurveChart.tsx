@@ -166,11 +166,17 @@ function Density({
       {curve.components.map(({ density }, k) => (
         <path
           key={k}
-          class="line thin"
+          class="line thin part"
           data-component
           style={faint ? {} : { color: seriesColour(k + 1) }}
           stroke-dasharray="4 3"
-          d={trace(density)}
+          d={
+            area<Pair>(
+              ([at]) => x(at),
+              y(0),
+              ([, value]) => height(y, value),
+            )(pairs(curve, density)) ?? ""
+          }
         />
       ))}
       <path class="line" stroke-dasharray={dash || undefined} d={trace(curve.density)} />

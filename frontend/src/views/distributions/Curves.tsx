@@ -1,23 +1,14 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Extent, seriesColour } from "../charts/Chart";
 import { type Entry, Legend } from "../charts/Legend";
 import { NumberField } from "../frame/NumberField";
 import { say, usePointing } from "../scene/pointing";
 import { figure, percent, whole } from "../text";
 import { CurveChart, dashOf, valueAt } from "./CurveChart";
-import {
-  cdfAt,
-  chance,
-  densityAt,
-  heightOf,
-  type Mode,
-  quantileAt,
-  rangeOf,
-  snapped,
-  steadied,
-  survivalAt,
-} from "./functions";
+import { cdfAt, chance, densityAt, heightOf, type Mode, quantileAt, rangeOf, snapped, survivalAt } from "./functions";
 import type { Curve, DistributionModel } from "./model";
+
+import { stem, useSteady } from "./useSteady";
 
 const METHODS = { Density: "prob", CDF: "cdf", Survival: "survival_function", Quantile: "quantile" };
 
@@ -35,27 +26,13 @@ interface Props {
   onInterval: (ends: Extent) => void;
 }
 
-/** The axes, which move as little as they can from one drawing of the same families to the next. */
-function useAxes({ curves, title }: DistributionModel, still: boolean) {
-  const last = useRef<{ kind: string; domain: Extent; heights: Extent }>(undefined);
-  const kind = `${title} ${curves.map(({ label }) => label.match(/^(\w+\(|\[[^\]]*\])?/)?.[0])}`;
-  const before = last.current?.kind === kind ? last.current : undefined;
-  last.current =
-    before && still
-      ? before
-      : {
-          kind,
-          domain: steadied(before?.domain, rangeOf(curves)),
-          heights: steadied(before?.heights, heightOf(curves)),
-        };
-  return last.current;
-}
-
 /** Scalar distributions, on one pair of axes or in small multiples. */
 export function Curves({ view, name, mode, apart, width, still, tall, chosen, onInterval }: Props) {
   const { curves, marginals } = view;
   const pointing = usePointing();
-  const { domain, heights } = useAxes(view, still);
+  const kind = `${view.title} ${curves.map(({ label }) => stem(label))}`;
+  const domain = useSteady(kind, rangeOf(curves), still);
+  const heights = useSteady(kind, heightOf(curves), still);
   const [cursor, setCursor] = useState<{ at: number; panel: Curve[] }>();
 
   const measurable = !marginals && curves.every(({ cdf }) => cdf);
@@ -81,8 +58,10 @@ export function Curves({ view, name, mode, apart, width, still, tall, chosen, on
       {apart ? (
         <div class="multiples">
           {curves.map((curve, k) => (
-            <CurveChart
+            <Multiple
               key={k}
+              kind={kind}
+              still={still}
               {...shared([curve])}
               first={marginals ? 0 : k}
               title={curve.label}
@@ -114,6 +93,13 @@ export function Curves({ view, name, mode, apart, width, still, tall, chosen, on
       )}
     </>
   );
+}
+
+/** One of several small charts, which may have axes of its own. */
+function Multiple({ kind, still, ...chart }: Parameters<typeof CurveChart>[0] & { kind: string; still: boolean }) {
+  const domain = useSteady(kind, chart.domain, still);
+  const heights = useSteady(kind, chart.heights, still);
+  return <CurveChart {...chart} domain={domain} heights={heights} />;
 }
 
 /** Round numbers near the quartiles. Those are on the server's grid, so the probability between them is exact. */

@@ -42,6 +42,8 @@ export function DistributionPicture({ view, name, source, initial, onSettings, s
     if (some.interval) window.want({ points: [...some.interval] });
   }
   const { curves, marginals, axes } = view;
+  // With data, the value is a pair.
+  const own = curves[0]?.bars.observed || view.planes[0]?.observed ? `${name}[0]` : name;
   const label = () => (marginals ? "marginals" : "batch");
   const paged = source ? pagedAxes({ bounds: [view.total], take: [view.take] }, window, label) : [];
   const mass = curves.every(({ discrete }) => discrete);
@@ -87,7 +89,7 @@ export function DistributionPicture({ view, name, source, initial, onSettings, s
           {shown.curves.length > 0 && (
             <Curves
               view={shown}
-              name={name}
+              name={own}
               mode={mode}
               apart={marginals || (curves.length > 1 && apart)}
               width={width}
@@ -97,16 +99,16 @@ export function DistributionPicture({ view, name, source, initial, onSettings, s
               onInterval={(ends) => change({ interval: ends })}
             />
           )}
-          <Planes planes={shown.planes} width={width} />
+          <Planes planes={shown.planes} width={width} still={still} />
           <Pager axes={paged} />
-          {axes && axes.batch.length + axes.event.length > 0 && <Shapes axes={axes} name={name} width={width} />}
+          {axes && axes.batch.length + axes.event.length > 0 && <Shapes axes={axes} name={own} width={width} />}
         </>
       )}
     </Figure>
   );
 }
 
-function Planes({ planes, width }: { planes: Plane[]; width: number }) {
+function Planes({ planes, width, still }: { planes: Plane[]; width: number; still: boolean }) {
   const [first] = planes;
   if (!first) return null;
   const across = Math.max(1, Math.min(planes.length === 3 ? 3 : 2, planes.length, Math.floor(width / 220)));
@@ -120,7 +122,7 @@ function Planes({ planes, width }: { planes: Plane[]; width: number }) {
     <>
       <div class="multiples">
         {planes.map((plane, k) => (
-          <PlaneChart key={k} plane={plane} width={Math.min(440, Math.floor(width / across))} />
+          <PlaneChart key={k} plane={plane} still={still} width={Math.min(440, Math.floor(width / across))} />
         ))}
       </div>
       <Legend entries={[{ text: regions, colour: "var(--role-value)" }, ...dots]} width={width} />

@@ -6,6 +6,8 @@ import { say, usePointing } from "../scene/pointing";
 import { figure, percent } from "../text";
 import type { Plane } from "./model";
 
+import { stem, useSteady } from "./useSteady";
+
 type Place = readonly [number, number];
 
 /** An equilateral triangle's height over its side. */
@@ -53,13 +55,16 @@ function reading(plane: Plane, [x, y]: Place): { at: Place; note: string } {
 }
 
 /** Contours for two dimensions, or a triangle for three classes. */
-export function PlaneChart({ plane, width }: { plane: Plane; width: number }) {
+export function PlaneChart({ plane, width, still }: { plane: Plane; width: number; still: boolean }) {
   const { total, box, lattice, dots, components, label } = plane;
   const pointing = usePointing();
   const clip = useId();
   const [cursor, setCursor] = useState<Place>();
   const outlines = useMemo(() => regions(plane), [plane]);
   const triangle = total !== null;
+  const kind = `${stem(label)} ${triangle}`;
+  const across = useSteady(kind, [box[0], box[1]], still);
+  const up = useSteady(kind, [box[2], box[3]], still);
 
   function point(place: Place | undefined, tell: typeof pointing.hover) {
     const found = place && reading(plane, place);
@@ -89,10 +94,10 @@ export function PlaneChart({ plane, width }: { plane: Plane; width: number }) {
       width={width}
       height={Math.round(width * (triangle ? 0.88 : 0.8)) + (label ? 16 : 0)}
       title={label}
-      x={triangle ? { domain: [-0.08, 1.08] } : { domain: [box[0], box[1]], label: "x[0]" }}
-      y={triangle ? { domain: [-0.11, 1.09] } : { domain: [box[2], box[3]], label: "x[1]" }}
+      x={triangle ? { domain: [-0.08, 1.08] } : { domain: across, label: "x[0]" }}
+      y={triangle ? { domain: [-0.11, 1.09] } : { domain: up, label: "x[1]" }}
       bare={triangle}
-      equal={!triangle && Math.abs(Math.log((box[1] - box[0]) / (box[3] - box[2]))) < 1.4}
+      equal={!triangle && Math.abs(Math.log((across[1] - across[0]) / (up[1] - up[0]))) < 1.4}
       label={`${triangle ? "A triangle with a corner for each class" : "Contours of the density"} ${label}. The peak is near ${reading(plane, summit).note}.`}
       onPoint={(pointer) => point(pointer && [pointer.x, pointer.y], pointing.hover)}
       onStep={onStep}

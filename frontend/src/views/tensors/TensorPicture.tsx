@@ -7,11 +7,11 @@ import { useWindow } from "../frame/useWindow";
 import type { PictureProps, TensorModel } from "../model";
 import { Canvas } from "../scene/Canvas";
 import { above, beside, flowed, Scene, words } from "../scene/scene";
-import { figure, percent, primary, shapeText, subscript, whole } from "../text";
+import { figure, percent, shapeText, subscript, whole } from "../text";
 import { describe } from "./describe";
 import { colourKey, grid, suitsColours } from "./grid";
 import { itemsOf, padded, paddedSize, sizeOf } from "./items";
-import { madeFrom, oneLine, withOperands } from "./origin";
+import { madeFrom, withOperands } from "./origin";
 import { named, Pen } from "./Pen";
 import { sparse, storage } from "./storage";
 import { summaryScene } from "./summary";
@@ -56,11 +56,10 @@ export function TensorPicture({ view, name, source }: PictureProps<TensorModel>)
 }
 
 /** Code for the tensor that is drawn. */
-function expressionFor({ label, origin, tensor }: TensorModel, name: string): string {
-  if (label === "RowPartition") {
-    return `tf.RaggedTensor.from_row_splits(tf.range(${sizeOf(tensor)}), ${name}.row_splits())`;
-  }
-  return origin && origin.code.length < 60 ? primary(oneLine(origin.code)) : name;
+function expressionFor({ label, tensor }: TensorModel, name: string): string {
+  return label === "RowPartition"
+    ? `tf.RaggedTensor.from_row_splits(tf.range(${sizeOf(tensor)}), ${name}.row_splits())`
+    : name;
 }
 
 function penFor({ tensor, origin }: TensorModel, name: string): Pen {

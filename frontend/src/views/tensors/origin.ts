@@ -6,7 +6,7 @@ import { natural } from "./grid";
 import type { Item } from "./items";
 import { named, Pen, type PenOptions } from "./Pen";
 
-export const oneLine = (code: string) => code.replace(/\s*\n\s*/g, " ");
+const oneLine = (code: string) => code.replace(/\s*\n\s*/g, " ");
 
 function positions(runs: number[]): number[] {
   return runs.flatMap((from, i) =>

@@ -26,11 +26,11 @@ final class Watching {
         if (watcher == null || body.isEmpty() || !(body.get(body.size() - 1) instanceof Stmt.Expression last)) {
             return body;
         }
+        watcher.expression(codeOf(last.value()));
         Expr watched = new Watching(watcher).operation(last.value());
         if (watched == null) {
             return body;
         }
-        watcher.expression(codeOf(last.value()));
         List<Stmt> rewritten = new ArrayList<>(body);
         rewritten.set(body.size() - 1, new Stmt.Expression(last.span(), watched));
         return rewritten;

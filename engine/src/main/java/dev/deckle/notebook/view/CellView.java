@@ -11,9 +11,13 @@ import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The picture under one cell. All of its methods are called in the evaluation that runs the cell. */
 public final class CellView {
+    private static final int MAX_CODE = 80;
+
     private final Trace trace = new Trace();
     private Object subject = None.NONE;
 
@@ -40,21 +44,31 @@ public final class CellView {
         return afterFigures(failure instanceof BroadcastMismatch mismatch ? MismatchView.of(mismatch, trace) : null);
     }
 
-    private static @Nullable String afterFigures(@Nullable View last) {
+    private @Nullable String afterFigures(@Nullable View last) {
         List<View> views = new ArrayList<>(PlotView.of(Figures.current().drawn()));
         if (last != null) {
             views.add(last);
         }
         if (views.size() < 2) {
-            return views.isEmpty() ? null : Views.json(views.get(0));
+            return views.isEmpty() ? null : withCode(views.get(0));
         }
-        return Views.json(new GroupView(
+        return withCode(new GroupView(
                 views.stream().map(view -> new GroupView.Part("", null, view)).toList(), 0));
     }
 
     /** What {@link Views#json(Object, Window)} takes to give further windows. */
     public Object subject() {
         return subject;
+    }
+
+    /** The page puts subscripts on the cell's last expression, where that is short enough to read. */
+    private String withCode(View view) {
+        String code = trace.code();
+        ObjectNode tree = JsonMapper.shared().valueToTree(view);
+        if (code.length() <= MAX_CODE && code.lines().count() == 1 && !code.endsWith("...")) {
+            tree.put("code", code);
+        }
+        return tree.toString();
     }
 
     private View traced(Object value) {
