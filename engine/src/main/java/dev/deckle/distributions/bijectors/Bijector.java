@@ -104,7 +104,7 @@ public abstract class Bijector implements Parameterized {
     public final Tensor inverseLogDetJacobian(TensorLike y, int eventRank) {
         Tensor point = floats(y);
         checkEventRank(point, eventRank, inverseMinEventRank());
-        return inverseLogDet(Term.of(point), eventRank).as(point.dtype());
+        return preimage(Term.of(point), eventRank).logDet().as(point.dtype());
     }
 
     private Tensor applied(TensorLike value, UnaryOperator<Term> formula) {
@@ -142,16 +142,21 @@ public abstract class Bijector implements Parameterized {
     /** The log-determinant for the smallest event. A constant one need not have the shape of {@code x}. */
     abstract Term logSlope(Term x);
 
-    Term inverseLogSlope(Term y) {
-        return Term.of(0).minus(logSlope(is(Trait.AFFINE) ? y : inverse(y)));
+    /** As {@link #logSlope} for the inverse, which takes {@code y} to {@code x}. */
+    Term inverseLogSlope(Term y, Term x) {
+        return Term.of(0).minus(logSlope(x));
     }
 
     public Term forwardLogDet(Term x, int eventRank) {
         return summed(logSlope(x), x, eventRank, forwardMinEventRank());
     }
 
-    public Term inverseLogDet(Term y, int eventRank) {
-        return summed(inverseLogSlope(y), y, eventRank, inverseMinEventRank());
+    /** The inverse of a value, and the inverse's log-determinant there. */
+    public record Preimage(Term x, Term logDet) {}
+
+    public Preimage preimage(Term y, int eventRank) {
+        Term x = inverse(y);
+        return new Preimage(x, summed(inverseLogSlope(y, x), y, eventRank, inverseMinEventRank()));
     }
 
     private static Term summed(Term logs, Term value, int eventRank, int least) {

@@ -140,14 +140,14 @@ public final class Chain extends Bijector {
     }
 
     @Override
-    public Term inverseLogDet(Term y, int eventRank) {
-        Term sum = Term.of(0);
+    public Preimage preimage(Term y, int eventRank) {
+        Preimage whole = new Preimage(y, Term.of(0));
         for (Bijector link : backwards()) {
-            sum = sum.plus(link.inverseLogDet(y, eventRank));
-            y = link.inverse(y);
+            Preimage step = link.preimage(whole.x(), eventRank);
+            whole = new Preimage(step.x(), whole.logDet().plus(step.logDet()));
             eventRank -= link.rankChange();
         }
-        return sum;
+        return whole;
     }
 
     @Override

@@ -46,12 +46,12 @@ public abstract class Reversed extends Bijector {
 
     @Override
     public final Term forwardLogDet(Term x, int eventRank) {
-        return original.inverseLogDet(x, eventRank);
+        return original.preimage(x, eventRank).logDet();
     }
 
     @Override
-    public final Term inverseLogDet(Term y, int eventRank) {
-        return original.forwardLogDet(y, eventRank);
+    public final Preimage preimage(Term y, int eventRank) {
+        return new Preimage(original.forward(y), original.forwardLogDet(y, eventRank));
     }
 
     @Override

@@ -73,7 +73,7 @@ public final class Sigmoid extends Bijector {
     }
 
     @Override
-    Term inverseLogSlope(Term y) {
+    Term inverseLogSlope(Term y, Term x) {
         return width().log()
                 .minus(y.minus(end(LOW, 0)).log())
                 .minus(end(HIGH, 1).minus(y).log());

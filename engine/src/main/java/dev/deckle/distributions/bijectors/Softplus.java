@@ -59,7 +59,7 @@ public final class Softplus extends Bijector {
     }
 
     @Override
-    Term inverseLogSlope(Term y) {
+    Term inverseLogSlope(Term y, Term x) {
         return standard(y).negate().log1mexp().negate();
     }
 }

@@ -6,7 +6,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.deckle.distributions.Batches;
 import dev.deckle.distributions.Classes;
@@ -15,6 +14,7 @@ import dev.deckle.distributions.EventDistribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Rows;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.discrete.Categorical;
@@ -140,22 +140,42 @@ public final class MixtureSameFamily extends EventDistribution {
 
     @Override
     protected Tensor computeLogProb(Tensor x) {
-        return logOfAverage(Term.of(logProbOf(components, besideComponents(x)))).as(floatDType());
+        return logOfAverage(logProbOf(components, besideComponents(x))).as(floatDType());
     }
 
     /** The log of the weighted average of some numbers, given their logs. */
-    private Term logOfAverage(Term logs) {
+    private Term logOfAverage(Tensor logs) {
         Parameters weights = chooser.parameters().read();
         Term logWeights = Classes.logProbs(weights);
-        Term weighted = where(logWeights.isEqualTo(NEGATIVE_INFINITY), NEGATIVE_INFINITY, logs.plus(logWeights));
-        Tensor largest = Reshaping.stopGradient(Reductions.max(weighted.tensor(), Axes.LAST));
-        Term unit = where(Logic.isFinite(largest), new Term(largest), 0);
-        // A weight of 0 has a finite gradient, which the way through its log would lose.
-        Term scaled = weights.has(Classes.PROBS)
-                ? Classes.probs(weights)
-                        .times(logs.minus(Batches.padded(unit, 1)).exp())
-                : weighted.minus(Batches.padded(unit, 1)).exp();
-        return Classes.sum(scaled).log().plus(unit);
+        Shape shape = Broadcast.shape(logs.shape(), logWeights.tensor().shape());
+        return new Rows(shape, logs, logWeights.tensor())
+                .logProbs((row, from, to) -> logOfSum(row[0], row[1], from, to), () -> {
+                    Term weighted =
+                            where(logWeights.isEqualTo(NEGATIVE_INFINITY), logWeights, logWeights.plus(Term.of(logs)));
+                    Term unit = weighted.map(x -> Reshaping.stopGradient(Reductions.max(x, Axes.LAST)));
+                    // A weight of 0 has a finite gradient, which the way through its log would lose.
+                    Term scaled = weights.has(Classes.PROBS)
+                            ? Classes.probs(weights)
+                                    .times(Term.of(logs)
+                                            .minus(Batches.padded(unit, 1))
+                                            .exp())
+                            : weighted.minus(Batches.padded(unit, 1)).exp();
+                    return Classes.sum(scaled).log();
+                });
+    }
+
+    /** A component with no weight counts for nothing, even where its density is infinite. */
+    private static double logOfSum(double[] logs, double[] logWeights, int from, int to) {
+        double largest = NEGATIVE_INFINITY;
+        for (int i = from; i < to; i++) {
+            logs[i] = logWeights[i] == NEGATIVE_INFINITY ? NEGATIVE_INFINITY : logs[i] + logWeights[i];
+            largest = Math.max(largest, logs[i]);
+        }
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += logs[i] == largest ? 1 : Math.exp(logs[i] - largest);
+        }
+        return largest + Math.log(sum);
     }
 
     /** The weighted average of a statistic that has {@code rank} dimensions for each component. */
@@ -179,7 +199,7 @@ public final class MixtureSameFamily extends EventDistribution {
             return average(own, 0).min(Term.of(1)).as(floatDType());
         }
         Term other = average(tailOf(components, beside, tail.isLower() ? Tail.UPPER : Tail.LOWER), 0);
-        return where(other.isBelow(0.5), Term.of(0).minus(other).log1p(), logOfAverage(own))
+        return where(other.isBelow(0.5), Term.of(0).minus(other).log1p(), logOfAverage(own.tensor()))
                 .as(floatDType());
     }
 

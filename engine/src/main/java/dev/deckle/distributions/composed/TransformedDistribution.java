@@ -137,10 +137,11 @@ public final class TransformedDistribution extends EventDistribution {
         Shape shape = Broadcast.shape(value.shape(), drawShape());
         int rank = eventShape().rank();
         Term y = Term.of(rank == 0 ? value : expand(value, shape));
-        Term x = bijector.inverse(y);
+        Bijector.Preimage before = bijector.preimage(y, rank);
+        Term x = before.x();
         Term log = isDiscrete()
                 ? Term.of(logProbOf(base, nearestPoint(x, y).tensor()))
-                : density(x).plus(bijector.inverseLogDet(y, rank));
+                : density(x).plus(before.logDet());
         if (Checks.firstTrue(Logic.isNan(log.tensor())) >= 0) {
             Tensor unknown = Logic.isNan(y.tensor());
             Term outside = where(
@@ -155,8 +156,9 @@ public final class TransformedDistribution extends EventDistribution {
 
     /** The base's log density. A point that only the rounding of the value has put outside its support is inside. */
     private Term density(Term x) {
-        Term log = Term.of(logProbOf(base, x.tensor()));
-        Tensor outside = log.isEqualTo(NEGATIVE_INFINITY);
+        Tensor rounded = logProbOf(base, x.tensor());
+        Term log = Term.of(rounded);
+        Tensor outside = Logic.equal(rounded, rounded.like(NEGATIVE_INFINITY));
         if (floatDType() == FLOAT64 || Checks.firstTrue(outside) < 0) {
             return log;
         }

@@ -1,16 +1,17 @@
 package dev.deckle.distributions.vector;
 
+import static java.lang.Double.POSITIVE_INFINITY;
+
 import dev.deckle.distributions.Batches;
 import dev.deckle.distributions.Classes;
 import dev.deckle.distributions.EventDistribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Rows;
 import dev.deckle.distributions.Term;
 import dev.deckle.special.Chance;
 import dev.deckle.special.Counts;
-import dev.deckle.special.Special;
-import dev.deckle.special.Stirling;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -28,7 +29,7 @@ public final class DirichletMultinomial extends EventDistribution {
             .parameters(TOTAL_COUNT, CONCENTRATION)
             .build();
 
-    /** Up to this many trials, the plain formula's terms cancel by under three digits. */
+    /** Up to this many trials, a product over them is quickest. */
     private static final double FEW_TRIALS = 100;
 
     private DirichletMultinomial(Parameters parameters) {
@@ -72,13 +73,11 @@ public final class DirichletMultinomial extends EventDistribution {
     }
 
     private static double logMass(double[] counts, double trials, double[] a, double[] later, int from, int to) {
-        double log = 0;
-        if (trials <= FEW_TRIALS) {
-            for (int i = from; i < to; i++) {
-                log += logMultisets(a[i], counts[i]);
-            }
-            return log - logMultisets(a[from] + later[from], trials);
+        double product = trials <= FEW_TRIALS ? asUrn(counts, a, a[from] + later[from], from, to) : 0;
+        if (product > 0) {
+            return Math.log(product);
         }
+        double log = 0;
         // Each class in turn against all that come after it.
         double left = trials;
         for (int i = from; i < to - 1 && left > 0; i++) {
@@ -88,9 +87,19 @@ public final class DirichletMultinomial extends EventDistribution {
         return log;
     }
 
-    /** log(Γ(a + k) / (Γ(a) k!)). */
-    private static double logMultisets(double a, double k) {
-        return k == 0 ? 0 : Stirling.logRising(a, k) - Special.lgamma(k + 1);
+    /** The mass, built up one trial at a time as in Pólya's urn; or 0 if that would underflow. */
+    private static double asUrn(double[] counts, double[] a, double total, int from, int to) {
+        double mass = 1;
+        int trial = 0;
+        for (int i = from; i < to; i++) {
+            for (int k = 0; k < counts[i]; k++, trial++) {
+                mass *= (a[i] + k) * (trial + 1) / ((total + trial) * (k + 1));
+                if (!(mass >= Double.MIN_NORMAL && mass < POSITIVE_INFINITY)) {
+                    return 0;
+                }
+            }
+        }
+        return mass;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.deckle.distributions.EventDistribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Rows;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.ops.Creation;

@@ -1,10 +1,8 @@
-package dev.deckle.distributions.vector;
+package dev.deckle.distributions;
 
 import static dev.deckle.distributions.Term.where;
 import static dev.deckle.tensor.DType.FLOAT64;
 
-import dev.deckle.distributions.Batches;
-import dev.deckle.distributions.Term;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Recording;
@@ -23,7 +21,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Runs a function over the vectors along the last axis of some operands, on all cores and unseen by any tape. */
-final class Rows {
+public final class Rows {
     /** About this many elements share a chunk and its random stream. Changing it changes what every seed gives. */
     private static final int CHUNK = 1 << 13;
 
@@ -32,18 +30,18 @@ final class Rows {
     private final List<Tensor> operands;
     private final List<IndexMap> maps;
 
-    /** A function of one row, which is {@code from <= i < to} in each operand's array. */
-    interface Summary {
+    /** A function of one row, which is {@code from <= i < to} in each operand's array. The arrays are its own copies. */
+    public interface Summary {
         double of(double[][] operands, int from, int to);
     }
 
     /** Draws one row into {@code results}. */
-    interface Sampler {
+    public interface Sampler {
         void draw(Draws draws, double[][] operands, int from, int to, double[] results);
     }
 
     /** The operands broadcast to {@code shape}. */
-    Rows(Shape shape, Tensor... operands) {
+    public Rows(Shape shape, Tensor... operands) {
         this.shape = shape;
         rows = shape.level(shape.rank() - 1);
         this.operands = List.of(operands);
@@ -51,10 +49,10 @@ final class Rows {
     }
 
     /**
-     * Each row's log probability. A tape sees {@code formula} in its place, which is the same on paper but may lose digits
+     * Each row's log probability. A tape sees {@code formula} in its place, which has the same gradients but may lose digits
      * and knows nothing of the support.
      */
-    Term logProbs(Summary exact, Supplier<Term> formula) {
+    public Term logProbs(Summary exact, Supplier<Term> formula) {
         Buffer results = Buffer.allocate(FLOAT64, rows.nrows());
         double[] each = results.doubles();
         Parallel.forChunks(rows.nrows(), grain(), (first, last) -> {
@@ -70,7 +68,7 @@ final class Rows {
                 : where(Logic.isFinite(values), formula.get(), 0).withValue(values);
     }
 
-    Tensor draw(DType dtype, long seed, Sampler sampler) {
+    public Tensor draw(DType dtype, long seed, Sampler sampler) {
         Buffer results = Buffer.allocate(dtype, shape.size());
         int grain = grain();
         Parallel.forChunks(rows.nrows(), grain, (first, last) -> {
