@@ -20,6 +20,7 @@ import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.Triangles;
 import dev.deckle.distributions.bijectors.Bijector;
+import dev.deckle.distributions.discrete.Deterministic;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Index;
@@ -142,7 +143,8 @@ public final class TransformedDistribution extends EventDistribution {
         Term log = isDiscrete()
                 ? Term.of(logProbOf(base, nearestPoint(x, y).tensor()))
                 : density(x).plus(before.logDet());
-        if (Checks.firstTrue(Logic.isNan(log.tensor())) >= 0) {
+        if (Checks.firstTrue(Logic.not(log.isBelow(POSITIVE_INFINITY))) >= 0) {
+            log = rank == 0 && bijector.isElementwise() ? where(isSaturated(x), NEGATIVE_INFINITY, log) : log;
             Tensor unknown = Logic.isNan(y.tensor());
             Term outside = where(
                     rank == 0 ? unknown : Reductions.any(unknown, Batches.lastAxes(rank)),
@@ -165,13 +167,20 @@ public final class TransformedDistribution extends EventDistribution {
         return where(outside, Term.of(logProbOf(base, x.as(floatDType()))), log);
     }
 
-    /** For a discrete base: the whole number that maps to {@code y} within rounding, if there is one. */
+    /** Whether the inverse has rounded to a finite end that only infinity maps to. The density out there tends to 0. */
+    private Tensor isSaturated(Term x) {
+        return Logic.or(
+                x.minus(bijector.inverse(Term.of(NEGATIVE_INFINITY))).isEqualTo(0),
+                x.minus(bijector.inverse(Term.of(POSITIVE_INFINITY))).isEqualTo(0));
+    }
+
+    /** For a discrete base: the whole number, or the one value, that maps to {@code y} within rounding, if there is one. */
     private Term nearestPoint(Term x, Term y) {
         if (bijector.is(Bijector.Trait.REARRANGES)) {
             return x;
         }
         Term rounded = Term.of(x.as(floatDType()));
-        Term whole = x.map(Arithmetic::round);
+        Term whole = base instanceof Deterministic ? Term.of(base.mode()) : x.map(Arithmetic::round);
         Term image = bijector.forward(whole);
         double rounding = floatDType() == FLOAT32 ? 0x1p-23 : 0x1p-52;
         Term miss = where(image.minus(y).abs().isAbove(y.abs().times(rounding)), 1, Term.of(0));
