@@ -2,6 +2,7 @@ package dev.deckle.library;
 
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.library.checks.CheckNames;
 import dev.deckle.library.data.DataNames;
 import dev.deckle.library.distributions.DistributionNames;
 import dev.deckle.library.linalg.LinalgNames;
@@ -37,6 +38,7 @@ public final class Library {
         StructuredNames.declare(names);
         PlotNames.declare(names);
         DataNames.declare(names);
+        CheckNames.declare(names);
         DistributionNames.declare(names);
         return names.build();
     }

@@ -1,5 +1,7 @@
 package dev.deckle.notebook;
 
+import com.google.common.hash.Hashing;
+import dev.deckle.runtime.RandomState;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
@@ -43,6 +45,12 @@ public record Cell(String id, Type type, String source, ObjectNode metadata, Obj
     /** Whether Jupyter would take it as a cell's id. */
     public static boolean isValidId(String id) {
         return ID.matcher(id).matches();
+    }
+
+    /** The start of the random stream of the cell with this id. */
+    public static RandomState random(long seed, String id) {
+        return RandomState.seeded(RandomState.split(
+                seed, Hashing.farmHashFingerprint64().hashUnencodedChars(id).asLong()));
     }
 
     public boolean isCode() {

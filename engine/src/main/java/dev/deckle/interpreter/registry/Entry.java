@@ -46,6 +46,18 @@ public final class Entry implements Census.Shared {
         this.python = declared.python;
     }
 
+    /** The same name for another value. */
+    Entry(Entry original, Object value) {
+        this.name = original.name;
+        this.kind = original.kind;
+        this.owner = original.owner;
+        this.value = value;
+        this.aliases = original.aliases;
+        this.help = original.help;
+        this.example = original.example;
+        this.python = original.python;
+    }
+
     /** The qualified name, such as {@code tf.RaggedTensor.from_row_splits}. */
     public String name() {
         return name;

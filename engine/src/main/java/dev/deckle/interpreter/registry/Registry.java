@@ -8,8 +8,10 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,32 @@ public final class Registry implements Census.Shared {
         this.refusals = Map.copyOf(names.refusals);
         this.entries = List.copyOf(linker.entries);
         this.types = List.copyOf(linker.types);
+    }
+
+    private Registry(Registry original, String name, Entry module) {
+        this.root = original.root.with(Map.of(name, module));
+        Map<String, Entry> imports = new HashMap<>(original.importable.members());
+        imports.replaceAll((key, entry) -> entry.equals(original.predefined.get(name)) ? module : entry);
+        this.importable = original.importable.with(imports);
+        Map<String, Entry> names = new HashMap<>(original.predefined);
+        names.put(name, module);
+        this.predefined = Map.copyOf(names);
+        this.refusals = original.refusals;
+        this.entries = original.entries;
+        this.types = original.types;
+    }
+
+    /**
+     * The same names and types, with other values for some members of a predefined module. Values pass freely between
+     * code that runs against either, and only code that runs against the new one can name the replacements.
+     */
+    public Registry replacing(String module, Map<String, ?> members) {
+        Entry home = Objects.requireNonNull(predefined.get(module), module);
+        PyModule original = (PyModule) home.value();
+        Map<String, Entry> replaced = new HashMap<>();
+        members.forEach((name, value) ->
+                replaced.put(name, new Entry(Objects.requireNonNull(original.member(name), name), value)));
+        return new Registry(this, module, new Entry(home, original.with(replaced)));
     }
 
     /** Every declaration once, under its first name. */

@@ -2,11 +2,13 @@ package dev.deckle.notebook.kernel;
 
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.CANCELLED;
+import static dev.deckle.runtime.ErrorKind.NAME_ERROR;
 
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.PyModule;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.library.checks.Solutions;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Params;
 import dev.deckle.notebook.kernel.Display.Drawing;
@@ -59,6 +61,9 @@ final class Attempt {
         RandomState random = Evaluation.current().random();
         long chargedBefore = budget.bytesCharged();
         access.watchFiles();
+        if (step.code().contains("HIDDEN TEST")) {
+            Evaluation.current().set(Solutions.SLOT, this::ownValue);
+        }
         Drawing drawing = display == null ? null : display.begin();
         long start = System.nanoTime();
         try {
@@ -84,6 +89,16 @@ final class Attempt {
         if (fault != null && fault.kind() == CANCELLED && access.waiting() == null && access.ahead() == null) {
             throw fault;
         }
+    }
+
+    /** So a lab's author can run its hidden tests where they are written. */
+    private Object ownValue(String name) {
+        Object own = interpreter.get(name);
+        own = own != null || name.startsWith("<") ? own : access.apply(name);
+        if (own == null) {
+            throw NAME_ERROR.of("the model answer has no value named '%s' at this point", name);
+        }
+        return own;
     }
 
     private void draw(Drawing drawing) {

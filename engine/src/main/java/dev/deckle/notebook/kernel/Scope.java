@@ -1,6 +1,6 @@
 package dev.deckle.notebook.kernel;
 
-import com.google.common.hash.Hashing;
+import dev.deckle.notebook.Cell;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.runtime.RandomState;
 import java.util.LinkedHashMap;
@@ -56,9 +56,7 @@ final class Scope {
 
     /** The start of a cell's random stream. */
     RandomState random(String cell) {
-        long seed = (Long) Objects.requireNonNull(values.get(SEED));
-        return RandomState.seeded(RandomState.split(
-                seed, Hashing.farmHashFingerprint64().hashUnencodedChars(cell).asLong()));
+        return Cell.random((Long) Objects.requireNonNull(values.get(SEED)), cell);
     }
 
     /** Whether no code could tell the two apart. */

@@ -1,0 +1,60 @@
+package dev.deckle.notebook.grading;
+
+import dev.deckle.library.Library;
+import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.Notebook;
+import dev.deckle.notebook.kernel.Evaluator;
+import dev.deckle.notebook.kernel.Failure;
+import dev.deckle.notebook.kernel.Inspection;
+import dev.deckle.notebook.kernel.Kernel;
+import dev.deckle.notebook.kernel.Pass;
+import dev.deckle.notebook.kernel.Plan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One person's cells, run from top to bottom in a fresh kernel. */
+final class Work {
+    /** An empty cell before all others, under an id that no real one can have. */
+    private static final Cell START = Cell.code("<start>", "");
+
+    private final Kernel kernel;
+    private final Map<String, Cell> cells = new HashMap<>();
+    private final Map<String, String> above = new HashMap<>();
+    private final Map<String, Failure> failures = new HashMap<>();
+
+    /** Runs them as far as the cell {@code last}. */
+    Work(Evaluator evaluator, long seed, List<Cell> all, String last) {
+        List<Cell> code = new ArrayList<>(List.of(START));
+        for (Cell cell : all.stream().filter(Cell::isCode).toList()) {
+            above.put(cell.id(), code.get(code.size() - 1).id());
+            cells.put(cell.id(), cell);
+            code.add(cell);
+            if (cell.id().equals(last)) {
+                break;
+            }
+        }
+        this.kernel = new Kernel(Library.standard(), evaluator);
+        kernel.run(new Pass(
+                Plan.of(Notebook.of("", seed, code)),
+                (output, ran, values) -> failures.compute(output.cell(), (id, old) -> output.failure())));
+    }
+
+    @Nullable
+    Failure failure(String cell) {
+        return failures.get(cell);
+    }
+
+    String source(String cell) {
+        return Objects.requireNonNull(cells.get(cell)).source();
+    }
+
+    /** Looks at the values just before a cell, or just after it. Whatever is done to them is undone. */
+    <T> T inspect(String cell, boolean after, Function<Inspection, T> reader) {
+        return kernel.inspect(after ? cell : Objects.requireNonNull(above.get(cell)), reader);
+    }
+}
