@@ -1,5 +1,6 @@
 package dev.deckle.backend.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
 
@@ -8,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.util.unit.DataSize;
@@ -44,6 +46,17 @@ public final class Bodies {
     /** A 200 answer of JSON that is already written. */
     public static ResponseEntity<byte[]> json(byte[] body) {
         return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(body);
+    }
+
+    /** A 200 answer that a browser saves under this name. */
+    public static ResponseEntity<byte[]> file(String name, String type, byte[] content) {
+        String portable = name.replaceAll("[/\\\\:*?\"<>|]", "_");
+        return ResponseEntity.ok()
+                .contentType(MediaType.parseMediaType(type))
+                .headers(headers -> headers.setContentDisposition(ContentDisposition.attachment()
+                        .filename(portable, UTF_8)
+                        .build()))
+                .body(content);
     }
 
     /** For a field that must be there. */

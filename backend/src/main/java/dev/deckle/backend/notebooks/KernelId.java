@@ -7,6 +7,18 @@ import java.util.regex.Pattern;
 record KernelId(Owner owner, String notebook) {
     private static final Pattern SCRATCH = Pattern.compile("scratch-[\\w-]{1,64}");
 
+    private static final String READING = "reading ";
+
+    /** A kernel of the notebook for its readers, apart from its owner's. */
+    static KernelId forReaders(Owner owner, String notebook) {
+        return new KernelId(owner, READING + notebook);
+    }
+
+    /** The id of the notebook that it runs. */
+    String subject() {
+        return notebook.startsWith(READING) ? notebook.substring(READING.length()) : notebook;
+    }
+
     /** Refuses a notebook that is neither scratch nor the owner's. */
     static KernelId checked(Owner owner, String notebook, NotebookStore store) {
         KernelId id = new KernelId(owner, notebook);

@@ -9,6 +9,7 @@ import dev.deckle.backend.compute.Runner;
 import dev.deckle.backend.compute.Uploads;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.io.FileSource;
 import dev.deckle.library.Library;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Evaluator;
@@ -16,6 +17,7 @@ import dev.deckle.notebook.kernel.Kernel;
 import dev.deckle.notebook.kernel.Pass;
 import dev.deckle.notebook.kernel.Plan;
 import dev.deckle.runtime.Census;
+import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.RandomState;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,15 +43,21 @@ class Kernels {
 
     private final Runner runner;
     private final Uploads uploads;
+    private final NotebookRules rules;
     private final Cache<KernelId, Kernel> kernels;
     /** What editors last ran. It is small beside a kernel, and outlasts one in order to rebuild it. */
     private final Cache<KernelId, Plan> drafts;
 
     private final List<Job> jobs = new ArrayList<>();
 
-    Kernels(Runner runner, Uploads uploads, @Value("${deckle.limits.kernels:#{null}}") @Nullable DataSize limit) {
+    Kernels(
+            Runner runner,
+            Uploads uploads,
+            Optional<NotebookRules> rules,
+            @Value("${deckle.limits.kernels:#{null}}") @Nullable DataSize limit) {
         this.runner = runner;
         this.uploads = uploads;
+        this.rules = rules.orElse(NotebookRules.NONE);
         long bytes = limit == null ? Runtime.getRuntime().maxMemory() / 4 : limit.toBytes();
         this.kernels = cache(bytes, Duration.ofHours(1), Kernel::retainedBytes);
         this.drafts = cache(Runtime.getRuntime().maxMemory() / 32, Duration.ofDays(1), Census::measure);
@@ -67,16 +75,23 @@ class Kernels {
                 .build();
     }
 
-    Plan plan(Owner owner, Notebook notebook) {
-        return Plan.of(notebook).withFiles(uploads.hashes(owner));
+    Plan plan(KernelId id, Notebook notebook) {
+        return Plan.of(notebook).withFiles(rules.hashes(id.subject(), uploads.hashes(id.owner())));
     }
 
     /** A kernel of no notebook, with nothing in it. */
     Kernel blank(Owner owner) {
+        return blank(new KernelId(owner, ""));
+    }
+
+    private Kernel blank(KernelId id) {
         return new Kernel(Library.standard(), new Evaluator() {
             @Override
             public <T> T run(RandomState random, Supplier<T> body) {
-                return runner.run(owner, random, body);
+                return runner.run(id.owner(), random, () -> {
+                    Evaluation.current().set(FileSource.UPLOADS, rules.files(id.subject(), uploads.of(id.owner())));
+                    return body.get();
+                });
             }
         });
     }
@@ -112,7 +127,7 @@ class Kernels {
             throw new Refusal(
                     TOO_MANY_REQUESTS, "%d runs of this notebook are waiting; stop them, or try again", MAX_QUEUED);
         }
-        Job job = new Job(id, client, find(id).orElseGet(() -> blank(id.owner())), new Pass(plan, listener));
+        Job job = new Job(id, client, find(id).orElseGet(() -> blank(id)), new Pass(plan, listener));
         jobs.add(job);
         return job;
     }

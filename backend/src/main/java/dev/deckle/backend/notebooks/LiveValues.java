@@ -51,7 +51,6 @@ public class LiveValues {
     }
 
     private Plan saved(KernelId id) {
-        return kernels.plan(id.owner(), store.get(id.owner(), id.notebook()).notebook())
-                .drawnBy(Pictures.INSTANCE);
+        return kernels.plan(id, store.get(id.owner(), id.notebook()).notebook()).drawnBy(Pictures.INSTANCE);
     }
 }

@@ -115,7 +115,6 @@ class NotebookController {
     @Operation(summary = "Saves an earlier version again, as the latest.")
     @PostMapping("/{id}/versions/{version}/restore")
     NotebookJson restoreVersion(Owner owner, @PathVariable String id, @PathVariable long version) {
-        Notebook earlier = store.version(owner, id, version).notebook();
-        return NotebookJson.of(store.update(owner, id, null, latest -> earlier));
+        return NotebookJson.of(store.restore(owner, id, version));
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** A notebook as it is answered. */
 @Schema(name = "Notebook")
-record NotebookJson(
+public record NotebookJson(
         String id,
         String title,
         long version,
@@ -16,7 +16,7 @@ record NotebookJson(
         boolean trashed,
         List<CellJson> cells) {
 
-    static NotebookJson of(Saved saved) {
+    public static NotebookJson of(Saved saved) {
         Summary head = saved.summary();
         List<CellJson> cells =
                 saved.notebook().cells().stream().map(CellJson::of).toList();

@@ -46,9 +46,11 @@ public class NotebookStore {
             " and v.version = (select max(version) from notebook_version where notebook_id = n.id)";
 
     private final JdbcClient database;
+    private final NotebookRules rules;
 
-    NotebookStore(JdbcClient database) {
+    NotebookStore(JdbcClient database, Optional<NotebookRules> rules) {
         this.database = database;
+        this.rules = rules.orElse(NotebookRules.NONE);
     }
 
     public Saved create(Owner owner, Notebook notebook) {
@@ -76,6 +78,14 @@ public class NotebookStore {
                 .query(NotebookStore::summary)
                 .optional()
                 .orElseThrow(() -> missing(id));
+    }
+
+    public boolean has(Owner owner, String id) {
+        return database.sql("select 1 from notebook where owner = ? and id = ?")
+                .params(owner.id(), id)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
     }
 
     public Saved get(Owner owner, String id) {
@@ -111,6 +121,22 @@ public class NotebookStore {
      * @param base the version that the change is meant for, or null for whichever is the latest
      */
     public Saved update(Owner owner, String id, @Nullable Long base, UnaryOperator<Notebook> change) {
+        return save(owner, id, base, change, rules);
+    }
+
+    /** As {@link #update}, for a change that the server makes itself, to which no rules apply. */
+    public Saved rewrite(Owner owner, String id, UnaryOperator<Notebook> change) {
+        return save(owner, id, null, change, NotebookRules.NONE);
+    }
+
+    /** Saves an earlier version again, as the latest. */
+    Saved restore(Owner owner, String id, long version) {
+        Notebook earlier = version(owner, id, version).notebook();
+        return rewrite(owner, id, latest -> rules.restored(id, latest, earlier));
+    }
+
+    private Saved save(
+            Owner owner, String id, @Nullable Long base, UnaryOperator<Notebook> change, NotebookRules heeded) {
         while (true) {
             Saved latest = get(owner, id);
             Notebook changed = change.apply(latest.notebook());
@@ -125,6 +151,7 @@ public class NotebookStore {
                         version,
                         base);
             }
+            changed = heeded.edited(id, latest.notebook(), changed);
             String content = content(changed);
             if (latest.summary().trashed()) {
                 setTrashed(owner, id, false);
@@ -181,6 +208,7 @@ public class NotebookStore {
 
     /** Deletes a notebook that is in the trash, with all its versions. */
     public void purge(Owner owner, String id) {
+        rules.checkPurge(summary(owner, id).id());
         int deleted = database.sql("delete from notebook where owner = ? and id = ? and trashed")
                 .params(owner.id(), id)
                 .update();

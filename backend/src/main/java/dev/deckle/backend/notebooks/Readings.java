@@ -29,15 +29,16 @@ public class Readings {
 
     /** Runs it with its owner's files, in a kernel apart from the owner's own. */
     public Reading of(Owner owner, Saved saved) {
-        KernelId kernel = new KernelId(owner, "reading " + saved.summary().id());
+        KernelId kernel = KernelId.forReaders(owner, saved.summary().id());
         Instant deadline = Instant.now().plus(PATIENCE);
         Map<String, OutputJson> outputs = new ConcurrentHashMap<>();
-        kernels.run(kernel, kernels.plan(owner, saved.notebook()).drawnBy(Pictures.INSTANCE), (output, ran, values) -> {
-            outputs.put(output.cell(), OutputJson.asEvent(output));
-            if (Instant.now().isAfter(deadline)) {
-                kernels.stop(kernel);
-            }
-        });
+        kernels.run(
+                kernel, kernels.plan(kernel, saved.notebook()).drawnBy(Pictures.INSTANCE), (output, ran, values) -> {
+                    outputs.put(output.cell(), OutputJson.asEvent(output));
+                    if (Instant.now().isAfter(deadline)) {
+                        kernels.stop(kernel);
+                    }
+                });
         NotebookJson notebook = NotebookJson.of(saved);
         return new Reading(notebook.title(), notebook.savedAt(), notebook.cells(), List.copyOf(outputs.values()));
     }

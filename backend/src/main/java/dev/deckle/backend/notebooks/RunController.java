@@ -85,7 +85,7 @@ class RunController {
     @PostMapping("/run")
     NotebookOutputs runNotebook(Owner owner, @PathVariable String id, @RequestBody NotebookInputs request) {
         Saved saved = store.get(owner, id);
-        return answer(owner, saved, plan(owner, saved.notebook(), request.inputs), cell -> true);
+        return answer(owner, saved, plan(new KernelId(owner, id), saved.notebook(), request.inputs), cell -> true);
     }
 
     @Operation(summary = "Saves one cell, and gives the outputs of the cells that ran again.")
@@ -100,7 +100,7 @@ class RunController {
                 notebook -> notebook.with(notebook.cell(cell)
                         .orElseThrow(() -> new Refusal(NOT_FOUND, "the notebook has no cell '%s'", cell))
                         .withSource(source)));
-        return answer(owner, saved, kernels.plan(owner, saved.notebook()), cell::equals);
+        return answer(owner, saved, kernels.plan(new KernelId(owner, id), saved.notebook()), cell::equals);
     }
 
     private NotebookOutputs answer(Owner owner, Saved saved, Plan plan, Predicate<String> wanted) {
@@ -118,7 +118,7 @@ class RunController {
     void streamNotebook(Owner owner, @PathVariable String id, @RequestBody Draft draft, HttpServletResponse response)
             throws IOException {
         KernelId kernel = new KernelId(owner, id);
-        Plan plan = plan(owner, notebook(kernel, draft), draft.inputs)
+        Plan plan = plan(kernel, notebook(kernel, draft), draft.inputs)
                 .drawnBy(Pictures.INSTANCE)
                 .retrying(requireNonNullElse(draft.retry, Set.of()));
         response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
@@ -147,8 +147,8 @@ class RunController {
         return Notebook.of(Notebook.UNTITLED, Changes.checkSeed(requireNonNullElse(draft.seed, savedSeed)), cells);
     }
 
-    private Plan plan(Owner owner, Notebook notebook, @Nullable ObjectNode inputs) {
-        Plan plan = kernels.plan(owner, notebook);
+    private Plan plan(KernelId id, Notebook notebook, @Nullable ObjectNode inputs) {
+        Plan plan = kernels.plan(id, notebook);
         if (inputs == null || inputs.isEmpty()) {
             return plan;
         }

@@ -25,8 +25,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -76,14 +74,14 @@ class TransferController {
     @GetMapping("/{id}/export.ipynb")
     ResponseEntity<byte[]> exportIpynb(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
-        return file(notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook));
+        return Bodies.file(notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook));
     }
 
     @Operation(summary = "Gives a notebook as a Python script.")
     @GetMapping("/{id}/export.py")
     ResponseEntity<byte[]> exportScript(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
-        return file(
+        return Bodies.file(
                 notebook.title() + ".py",
                 "text/x-python;charset=UTF-8",
                 Script.of(notebook).getBytes(UTF_8));
@@ -99,7 +97,7 @@ class TransferController {
             @RequestParam(required = false) @Nullable String name) {
         Export export = Export.of(format);
         byte[] content = values.inspect(owner, id, cell, live -> export.write(value(live, cell, name)));
-        return file(Objects.requireNonNullElse(name, "value") + "." + format, export.mediaType(), content);
+        return Bodies.file(Objects.requireNonNullElse(name, "value") + "." + format, export.mediaType(), content);
     }
 
     private static Object value(Inspection live, String cell, @Nullable String name) {
@@ -114,15 +112,5 @@ class TransferController {
             throw new Refusal(NOT_FOUND, "no variable '%s' has a value after cell '%s'", name, cell);
         }
         return live.use(variable.value());
-    }
-
-    private static ResponseEntity<byte[]> file(String name, String type, byte[] content) {
-        String portable = name.replaceAll("[/\\\\:*?\"<>|]", "_");
-        return ResponseEntity.ok()
-                .contentType(MediaType.parseMediaType(type))
-                .headers(headers -> headers.setContentDisposition(ContentDisposition.attachment()
-                        .filename(portable, UTF_8)
-                        .build()))
-                .body(content);
     }
 }

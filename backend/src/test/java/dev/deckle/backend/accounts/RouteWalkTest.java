@@ -44,7 +44,15 @@ class RouteWalkTest {
     /** It makes the asker's own file of that name. */
     private static final String UPLOAD = "PUT /api/v1/files/{name}";
 
-    private static final Set<String> OPEN_TO_THE_CLASS = Set.of("GET /api/v1/classes/{id}");
+    private static final Set<String> OPEN_TO_THE_CLASS = Set.of(
+            "GET /api/v1/classes/{id}",
+            "GET /api/v1/classes/{id}/labs",
+            "GET /api/v1/labs/{id}",
+            "GET /api/v1/labs/{id}/submissions",
+            "POST /api/v1/labs/{id}/open",
+            "POST /api/v1/labs/{id}/submit",
+            "POST /api/v1/labs/{id}/exercises/{exercise}/check",
+            "POST /api/v1/labs/{id}/exercises/{exercise}/reset");
 
     /** For the routes that read their body before they look for their object. */
     private static final Map<String, String> BODIES = Map.of(
@@ -100,6 +108,16 @@ class RouteWalkTest {
         made.put("sessions", api.post("sessions", "").at("/id").asString());
         made.put("tokens", api.get("tokens").at("/tokens/0/id").asString());
         made.put("classes", course.id());
+        TestServer teacher = course.teacher().api();
+        String source = teacher.post("shipped-labs", Map.of("name", "row-partitions"))
+                .at("/id")
+                .asString();
+        made.put(
+                "labs",
+                teacher.post("classes/" + course.id() + "/labs", Map.of("notebook_id", source))
+                        .at("/id")
+                        .asString());
+        made.put("exercises", "tests-1");
         made.put("members", student.id());
         made.put("students", student.id());
         made.put("teachers", course.teacher().id());

@@ -1,0 +1,172 @@
+package dev.deckle.backend.labs;
+
+import static org.springframework.http.HttpStatus.CONFLICT;
+
+import com.google.common.collect.Maps;
+import dev.deckle.backend.accounts.Secrets;
+import dev.deckle.backend.compute.LimitOptions;
+import dev.deckle.backend.compute.Runner;
+import dev.deckle.backend.compute.Uploads;
+import dev.deckle.backend.http.ClassroomOnly;
+import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.labs.LabStore.Whole;
+import dev.deckle.backend.notebooks.Saved;
+import dev.deckle.io.FileSource;
+import dev.deckle.notebook.Notebook;
+import dev.deckle.notebook.grading.Exercise;
+import dev.deckle.notebook.grading.Feedback;
+import dev.deckle.notebook.grading.Grade;
+import dev.deckle.notebook.grading.Grader;
+import dev.deckle.notebook.kernel.Evaluator;
+import dev.deckle.runtime.RandomState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Checks, grades and regrades. Each runs in the turn of whoever asked, so it holds up nobody else. */
+@ClassroomOnly
+@Service
+class Grading {
+    /** One request regrades for about this long, and says how many are left. */
+    private static final Duration REGRADING = Duration.ofSeconds(20);
+
+    /** What one request to regrade got done. */
+    record Regraded(int regraded, int changed, int remaining) {}
+
+    private final LabStore labs;
+    private final LabFiles files;
+    private final Copies copies;
+    private final Records records;
+    private final Uploads uploads;
+    private final Runner runner;
+    private final LimitOptions limits;
+    private final TransactionTemplate transaction;
+
+    Grading(
+            LabStore labs,
+            LabFiles files,
+            Copies copies,
+            Records records,
+            Uploads uploads,
+            Runner runner,
+            LimitOptions limits,
+            TransactionTemplate transaction) {
+        this.labs = labs;
+        this.files = files;
+        this.copies = copies;
+        this.records = records;
+        this.uploads = uploads;
+        this.runner = runner;
+        this.limits = limits;
+        this.transaction = transaction;
+    }
+
+    static Evaluator evaluator(Runner runner, Owner owner) {
+        return new Evaluator() {
+            @Override
+            public <T> T run(RandomState random, Supplier<T> body) {
+                return runner.run(owner, random, body);
+            }
+        };
+    }
+
+    Feedback check(String labId, Owner student, String exerciseId, @Nullable Long version) {
+        Whole whole = labs.whole(labId);
+        Exercise exercise = whole.stored().exercise(exerciseId);
+        Notebook work = work(whole, student, version);
+        FileSource open = LabFiles.over(files.of(labId, whole.stored().edition().files()), uploads.of(student));
+        Map<String, Feedback> marks = marks(grader(whole, student, open)
+                .grade(work.cells(), work.seed(), List.of(whole.lab().exercise(exercise.id()))));
+        records.tally(labId, student.id(), marks);
+        return Objects.requireNonNull(marks.get(exerciseId));
+    }
+
+    /** Its time is that of the request, however long the grading takes. */
+    Submission submit(String labId, Owner student, @Nullable Long version) {
+        Instant now = Instant.ofEpochMilli(Instant.now().toEpochMilli());
+        Whole whole = labs.whole(labId);
+        StoredLab.Edition edition = whole.stored().edition();
+        Notebook work = work(whole, student, version);
+        limits.checkStorage(
+                records.bytesSubmittedBy(student) + files.bytesAddedBy(student),
+                "submissions",
+                "ask your teacher to delete a lab that is over");
+        Map<String, String> uploaded = uploads.hashes(student);
+        Watched own = new Watched(uploads.of(student));
+        Grade grade = grader(whole, student, LabFiles.over(files.of(labId, edition.files()), own))
+                .grade(work.cells(), work.seed());
+        Map<String, String> loaded = Maps.filterKeys(uploaded, own::hasLoaded);
+        Map<String, String> hashes = new TreeMap<>(loaded);
+        hashes.putAll(edition.files());
+        Submission submission = new Submission(
+                Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), marks(grade));
+        transaction.executeWithoutResult(status -> {
+            files.keep(labId, student, loaded);
+            records.add(labId, submission, work);
+            records.tally(labId, student.id(), submission.marks());
+        });
+        return submission;
+    }
+
+    /** Grades again, with its own seed and files, each submission that an earlier revision graded. */
+    Regraded regrade(String labId, Owner teacher) {
+        Whole whole = labs.whole(labId);
+        StoredLab.Edition edition = whole.stored().edition();
+        List<Submission> stale = records.submissions(labId).stream()
+                .filter(submission -> submission.revision() < edition.revision())
+                .toList();
+        Instant deadline = Instant.now().plus(REGRADING);
+        int done = 0;
+        int changed = 0;
+        for (; done < stale.size() && Instant.now().isBefore(deadline); done++) {
+            Submission submission = stale.get(done);
+            Map<String, String> hashes = new HashMap<>(edition.files());
+            hashes.putAll(submission.files());
+            Map<String, Feedback> marks = marks(grader(whole, teacher, files.of(labId, hashes))
+                    .grade(records.notebook(submission).cells(), submission.seed()));
+            records.regrade(submission.id(), edition.revision(), marks);
+            changed += passed(marks).equals(passed(submission.marks())) ? 0 : 1;
+        }
+        return new Regraded(done, changed, stale.size() - done);
+    }
+
+    private static Set<String> passed(Map<String, Feedback> marks) {
+        return Maps.filterValues(marks, Feedback.PASSED::equals).keySet();
+    }
+
+    private Notebook work(Whole whole, Owner student, @Nullable Long version) {
+        Saved saved = copies.open(whole, student);
+        if (version != null && version != saved.summary().version()) {
+            throw new Refusal(
+                    CONFLICT,
+                    "the notebook has changed since you saw it, so nothing was graded; look it over, and try again");
+        }
+        return saved.notebook();
+    }
+
+    private Grader grader(Whole whole, Owner asker, FileSource open) {
+        StoredLab lab = whole.stored();
+        return new Grader(
+                whole.lab(),
+                evaluator(runner, asker),
+                open,
+                new Watched(files.of(lab.id(), lab.edition().hiddenFiles()), open));
+    }
+
+    private static Map<String, Feedback> marks(Grade grade) {
+        Map<String, Feedback> marks = new LinkedHashMap<>();
+        grade.marks().forEach(mark -> marks.put(mark.exercise().id(), mark.feedback()));
+        return marks;
+    }
+}

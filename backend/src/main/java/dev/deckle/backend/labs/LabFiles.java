@@ -1,0 +1,115 @@
+package dev.deckle.backend.labs;
+
+import static org.springframework.http.HttpStatus.CONFLICT;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.deckle.backend.http.ClassroomOnly;
+import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Refusal;
+import dev.deckle.io.DataFiles;
+import dev.deckle.io.FileSource;
+import dev.deckle.io.Loaded;
+import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** Keeps the files of labs and submissions by their hashes, so that no later upload changes a grade. */
+@ClassroomOnly
+@Repository
+class LabFiles {
+    private static final String ONE_FILE = " from lab_file where lab_id = ? and sha256 = ?";
+
+    /** The name is part of it because its extension says how the bytes are read. */
+    private record Version(String name, String sha256) {}
+
+    private final JdbcClient database;
+    private final Cache<Version, Loaded> parsed = Caffeine.newBuilder()
+            .maximumWeight(Runtime.getRuntime().maxMemory() / 8 / 1024)
+            .weigher((Version version, Loaded loaded) -> (int) (Census.measure(loaded) / 1024) + 1)
+            .expireAfterAccess(Duration.ofHours(1))
+            .softValues()
+            .build();
+
+    LabFiles(JdbcClient database) {
+        this.database = database;
+    }
+
+    /** Copies those of an owner's uploads that the lab lacks. Refuses with 409 if one no longer has its hash. */
+    void keep(String labId, Owner owner, Map<String, String> hashes) {
+        hashes.forEach((name, sha256) -> {
+            database.sql("""
+                            insert into lab_file (lab_id, sha256, added_by, size_bytes, content)
+                            select ?, sha256, owner, size_bytes, content from data_file
+                            where owner = ? and name = ? and sha256 = ? on conflict do nothing""").params(labId, owner.id(), name, sha256).update();
+            if (size(labId, sha256).isEmpty()) {
+                throw new Refusal(CONFLICT, "the file '%s' was changed meanwhile; try again", name);
+            }
+        });
+    }
+
+    private Optional<Long> size(String labId, String sha256) {
+        return database.sql("select size_bytes" + ONE_FILE)
+                .params(labId, sha256)
+                .query(Long.class)
+                .optional();
+    }
+
+    long bytesAddedBy(Owner owner) {
+        return database.sql("select coalesce(sum(size_bytes), 0) from lab_file where added_by = ?")
+                .param(owner.id())
+                .query(Long.class)
+                .single();
+    }
+
+    /** The files that have been kept for a lab, under these names. */
+    FileSource of(String labId, Map<String, String> hashes) {
+        return new FileSource() {
+            @Override
+            public Optional<Loaded> find(String name) {
+                return Optional.ofNullable(hashes.get(name)).map(sha256 -> load(labId, new Version(name, sha256)));
+            }
+
+            @Override
+            public List<String> names() {
+                return hashes.keySet().stream().sorted().toList();
+            }
+        };
+    }
+
+    private Loaded load(String labId, Version version) {
+        Loaded loaded = parsed.getIfPresent(version);
+        if (loaded == null) {
+            Budget.current().charge(size(labId, version.sha256).orElseThrow(() -> LabStore.missing(labId)));
+            byte[] content = database.sql("select content" + ONE_FILE)
+                    .params(labId, version.sha256)
+                    .query((row, index) -> row.getBytes(1))
+                    .single();
+            loaded = DataFiles.read(version.name, content);
+            parsed.put(version, loaded);
+        }
+        return loaded;
+    }
+
+    /** What a student's cells load. An upload of theirs can stand in neither for the lab's files nor for an example. */
+    static FileSource over(FileSource labs, FileSource uploads) {
+        return new FileSource() {
+            @Override
+            public Optional<Loaded> find(String name) {
+                return labs.find(name)
+                        .or(() -> FileSource.examples().find(name))
+                        .or(() -> uploads.find(name));
+            }
+
+            @Override
+            public List<String> names() {
+                return labs.names();
+            }
+        };
+    }
+}

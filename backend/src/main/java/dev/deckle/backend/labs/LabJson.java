@@ -1,0 +1,36 @@
+package dev.deckle.backend.labs;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.deckle.notebook.grading.Exercise;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lab as one member of its class is told of it.
+ *
+ * @param notebookId their own copy, once they have opened it
+ * @param submission the one of theirs that counts
+ * @param hiddenFiles null for a student
+ */
+@Schema(name = "Lab")
+record LabJson(
+        String id,
+        @JsonProperty("class_id") String classId,
+        String title,
+        boolean teaches,
+        boolean published,
+        @JsonProperty("due_at") @Nullable Instant dueAt,
+        int revision,
+        @JsonProperty("max_score") double maxScore,
+        List<Exercise> exercises,
+        Set<String> files,
+
+        @JsonProperty("hidden_files") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Set<String> hiddenFiles,
+
+        @JsonProperty("notebook_id") @Nullable String notebookId,
+        @Nullable SubmissionJson submission) {}

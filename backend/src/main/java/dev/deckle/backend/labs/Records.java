@@ -1,0 +1,122 @@
+package dev.deckle.backend.labs;
+
+import static org.springframework.http.HttpStatus.NOT_FOUND;
+
+import dev.deckle.backend.http.ClassroomOnly;
+import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Refusal;
+import dev.deckle.notebook.Notebook;
+import dev.deckle.notebook.format.IpynbWriter;
+import dev.deckle.notebook.grading.Feedback;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** Keeps what students have done: every submission, and a tally of their checks. */
+@ClassroomOnly
+@Repository
+class Records {
+    private static final String SUBMISSIONS =
+            "select id, account_id, submitted_at, seed, files, revision, marks from lab_submission where lab_id = ?";
+    private static final String LATEST_FIRST = " order by submitted_at desc, id";
+
+    /** How often a student has had this feedback on this exercise, and when last. */
+    record Attempts(String accountId, String exercise, Feedback feedback, int times, Instant lastAt) {}
+
+    private final JdbcClient database;
+
+    Records(JdbcClient database) {
+        this.database = database;
+    }
+
+    void add(String labId, Submission submission, Notebook notebook) {
+        database.sql("""
+                        insert into lab_submission (id, lab_id, account_id, submitted_at, seed, files, revision, marks, content)
+                        values (?, ?, ?, ?, ?, ?, ?, ?, ?)""")
+                .params(
+                        submission.id(),
+                        labId,
+                        submission.accountId(),
+                        submission.submittedAt().toEpochMilli(),
+                        submission.seed(),
+                        Columns.write(submission.files()),
+                        submission.revision(),
+                        Columns.write(submission.marks()),
+                        IpynbWriter.stored(notebook))
+                .update();
+    }
+
+    void regrade(String id, int revision, Map<String, Feedback> marks) {
+        database.sql("update lab_submission set revision = ?, marks = ? where id = ? and revision <= ?")
+                .params(revision, Columns.write(marks), id, revision)
+                .update();
+    }
+
+    /** Latest first. */
+    List<Submission> submissions(String labId) {
+        return database.sql(SUBMISSIONS + LATEST_FIRST)
+                .param(labId)
+                .query(Records::submission)
+                .list();
+    }
+
+    /** Latest first. */
+    List<Submission> submissions(String labId, String accountId) {
+        return database.sql(SUBMISSIONS + " and account_id = ?" + LATEST_FIRST)
+                .params(labId, accountId)
+                .query(Records::submission)
+                .list();
+    }
+
+    Notebook notebook(Submission submission) {
+        return database.sql("select content from lab_submission where id = ?")
+                .param(submission.id())
+                .query(Columns::notebook)
+                .optional()
+                .orElseThrow(() -> new Refusal(NOT_FOUND, "the lab has been deleted"));
+    }
+
+    long bytesSubmittedBy(Owner owner) {
+        return database.sql("""
+                        select coalesce(sum(octet_length(content) + octet_length(marks) + octet_length(files)), 0)
+                        from lab_submission where account_id = ?""").param(owner.id()).query(Long.class).single();
+    }
+
+    void tally(String labId, String accountId, Map<String, Feedback> marks) {
+        long now = Instant.now().toEpochMilli();
+        marks.forEach((exercise, feedback) -> database.sql("""
+                        insert into lab_attempt (lab_id, account_id, exercise, message, kind, times, last_at)
+                        values (?, ?, ?, ?, ?, 1, ?) on conflict (lab_id, account_id, exercise, message)
+                        do update set times = lab_attempt.times + 1, last_at = excluded.last_at""")
+                .params(labId, accountId, exercise, feedback.message(), feedback.kind(), now)
+                .update());
+    }
+
+    /** Earliest first. */
+    List<Attempts> attempts(String labId) {
+        return database.sql("select * from lab_attempt where lab_id = ? order by last_at")
+                .param(labId)
+                .query((row, index) -> new Attempts(
+                        row.getString("account_id"),
+                        row.getString("exercise"),
+                        new Feedback(row.getString("kind"), row.getString("message")),
+                        row.getInt("times"),
+                        Instant.ofEpochMilli(row.getLong("last_at"))))
+                .list();
+    }
+
+    private static Submission submission(ResultSet row, int index) throws SQLException {
+        return new Submission(
+                row.getString("id"),
+                row.getString("account_id"),
+                Instant.ofEpochMilli(row.getLong("submitted_at")),
+                row.getLong("seed"),
+                Columns.read(row, "files", Columns.HASHES),
+                row.getInt("revision"),
+                Columns.read(row, "marks", Columns.MARKS));
+    }
+}
