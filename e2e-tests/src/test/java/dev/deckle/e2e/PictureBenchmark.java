@@ -30,8 +30,10 @@ class PictureBenchmark extends PictureTest {
 
     @Test
     void aMillionRows() {
-        String lengths = "n = tf.random.uniform([1000000], 0, 20, tf.int32)\n"
-                + "rows = tf.RaggedTensor.from_row_lengths(tf.random.normal([tf.reduce_sum(n)]), n)\n";
+        String lengths = """
+                n = tf.random.uniform([1000000], 0, 20, tf.int32)
+                rows = tf.RaggedTensor.from_row_lengths(tf.random.normal([tf.reduce_sum(n)]), n)
+                """;
         measure("ragged, 1M rows of 0 to 19 floats", lengths + "value = rows");
         measure("dense, 1M by 10 floats", "value = tf.random.normal([1000000, 10])");
         measure("1M records", lengths + "value = StructuredTensor.from_fields({'n': n, 'rows': rows}, [1000000])");
