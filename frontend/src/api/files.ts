@@ -1,3 +1,4 @@
+import { csrfHeaders } from "./csrf";
 import { API, ask, RequestError, send } from "./request";
 
 export interface DataFile {
@@ -19,6 +20,7 @@ export const files = {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
       request.open("PUT", API + pathOf(file.name));
+      for (const [name, value] of Object.entries(csrfHeaders())) request.setRequestHeader(name, value);
       request.responseType = "json";
       request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       request.onload = () =>

@@ -1,3 +1,5 @@
+import { csrfHeaders } from "./csrf";
+
 /** A request that failed, with a message that suits the user. `status` is 0 where the server did not answer. */
 export class RequestError extends Error {
   constructor(
@@ -22,10 +24,10 @@ export const API = "/api/v1";
 /** Sends a value, or a file of JSON, to a route under /api/v1. Throws a `RequestError`, or the signal's reason once aborted. */
 export async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
   const content = body !== undefined && {
-    headers: { "Content-Type": "application/json" },
+    headers: { ...csrfHeaders(), "Content-Type": "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
-  const response = await fetch(API + path, { method, signal, ...content }).catch(() => {
+  const response = await fetch(API + path, { method, signal, headers: csrfHeaders(), ...content }).catch(() => {
     throw signal?.aborted ? signal.reason : RequestError.unanswered();
   });
   if (response.ok) return response;

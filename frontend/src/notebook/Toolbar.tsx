@@ -1,4 +1,6 @@
+import { signedInAs } from "../api/accounts";
 import { notebooks, pageOf } from "../api/notebooks";
+import { share } from "../sharing/share";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
 import { useStore } from "../ui/store";
@@ -92,6 +94,7 @@ export function Toolbar({ session }: { session: Session }) {
           icon="more"
           label="More for this notebook"
           items={[
+            ...(signedInAs() ? [{ label: "Share a read-only link", action: () => share(() => session.stored()) }] : []),
             { label: "Export for Jupyter", hint: ".ipynb", action: () => exportAs(session, "ipynb") },
             { label: "Export as a script", hint: ".py", action: () => exportAs(session, "py") },
             { label: "Export with its pictures", hint: ".html", action: () => exportAs(session, "html") },
