@@ -52,6 +52,8 @@ export const notebooks = {
   versions: async (id: string) =>
     (await ask<{ versions: VersionSummary[] }>("GET", `/notebooks/${id}/versions`)).versions,
   version: (id: string, version: number) => ask<Notebook>("GET", `/notebooks/${id}/versions/${version}`),
+  restoreVersion: (id: string, version: number) =>
+    ask<Notebook>("POST", `/notebooks/${id}/versions/${version}/restore`),
   import: (file: File) =>
     ask<Notebook>("POST", `/notebooks/import?title=${encodeURIComponent(file.name.replace(/\.ipynb$/i, ""))}`, file),
   /** A file made from the notebook, such as `export.py`. */

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { classes, type SchoolClass } from "../api/classes";
+import { ClassLabs } from "../labs/ClassLabs";
 import { TextField } from "../ui/TextField";
 import { attempt, Toasts } from "../ui/toasts";
 import { Joining } from "./Joining";
@@ -27,6 +28,7 @@ export function ClassPage({ opened }: { opened: SchoolClass }) {
         />
       )}
       {shown.teaches && <Joining taught={shown} change={change} />}
+      <ClassLabs classId={id} teaches={shown.teaches} />
       {shown.teaches && <Roster classId={id} />}
       <Toasts />
     </div>

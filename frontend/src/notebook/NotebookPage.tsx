@@ -20,6 +20,7 @@ export function NotebookPage({ session }: { session: Session }) {
       </div>
       <div class="notebook-body">
         <div class="sheet">
+          {session.assignment && <session.assignment.Heading />}
           <CellList session={session} />
         </div>
         <Panel session={session} />

@@ -66,24 +66,7 @@ export function Toolbar({ session }: { session: Session }) {
         >
           <Icon name={progress ? "stop" : "run"} /> {progress ? "Stop" : "Run all"}
         </button>
-        <button
-          type="button"
-          class="button quiet"
-          title="Run with a new random seed"
-          onClick={() => session.reseed(newSeed())}
-        >
-          <Icon name="dice" /> Draw again
-        </button>
-        <span class="seed">
-          <span aria-hidden="true">seed</span>
-          <TextField
-            label="Seed"
-            value={String(seed)}
-            onCommit={(text) =>
-              /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) && session.reseed(Number(text))
-            }
-          />
-        </span>
+        {session.assignment ? <session.assignment.Actions /> : <Seed session={session} seed={seed} />}
       </div>
       <div class="toolbar-group">
         {panelButton("variables")}
@@ -107,5 +90,28 @@ export function Toolbar({ session }: { session: Session }) {
         />
       </div>
     </div>
+  );
+}
+
+function Seed({ session, seed }: { session: Session; seed: number }) {
+  return (
+    <>
+      <button
+        type="button"
+        class="button quiet"
+        title="Run with a new random seed"
+        onClick={() => session.reseed(newSeed())}
+      >
+        <Icon name="dice" /> Draw again
+      </button>
+      <span class="seed">
+        <span aria-hidden="true">seed</span>
+        <TextField
+          label="Seed"
+          value={String(seed)}
+          onCommit={(text) => /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) && session.reseed(Number(text))}
+        />
+      </span>
+    </>
   );
 }

@@ -40,6 +40,7 @@ export const commands = {
   duplicate: command("Duplicate", ["Shift+D"], (session, id) => session.duplicate(id)),
   join: command("Join with the cell below", ["Shift+M"], (session, id) => session.joinWithNext(id)),
   remove: command("Delete", ["D D"], (session, id, index) => {
+    if (session.roleOf(id)) return toasts.show({ text: "This cell is part of the lab, so it stays." });
     const cell = session.draft.cell(id);
     const putBack = () => cell && session.insert(index, cell, false);
     session.remove(id);

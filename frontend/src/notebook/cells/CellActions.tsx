@@ -19,6 +19,7 @@ export function CellActions({ session, cell, index, result, open }: CellProps) {
     hint: command.keys[0],
     action: () => perform(command, session, cell.id),
   });
+  const role = session.roleOf(cell.id);
   const savings = Object.entries(result?.view && !result.error ? VALUE_FORMATS : {}).map(([extension, format], i) => ({
     label: `Save the value as ${format}`,
     apart: i === 0,
@@ -28,19 +29,20 @@ export function CellActions({ session, cell, index, result, open }: CellProps) {
   return (
     <div class="cell-actions" data-interactive>
       {result && result.millis >= NOTABLE_MILLIS && <span class="cell-time">{duration(result.millis)}</span>}
-      {cell.type === "markdown" && (open ? button("check", commands.run) : button("edit", commands.edit))}
+      {cell.type === "markdown" &&
+        role !== "locked" &&
+        (open ? button("check", commands.run) : button("edit", commands.edit))}
       <IconButton icon="add" label="Add a cell below" onClick={() => session.insert(index + 1, newCell())} />
-      {button("up", commands.moveUp)}
-      {button("down", commands.moveDown)}
-      {button("remove", commands.remove)}
+      {!role && button("up", commands.moveUp)}
+      {!role && button("down", commands.moveDown)}
+      {!role && button("remove", commands.remove)}
       <Menu
         icon="more"
         label="More for this cell"
         items={[
           item(commands.addAbove),
           item(commands.duplicate),
-          item(cell.type === "code" ? commands.toMarkdown : commands.toCode),
-          item(commands.join),
+          ...(role ? [] : [item(cell.type === "code" ? commands.toMarkdown : commands.toCode), item(commands.join)]),
           ...savings,
         ]}
       />

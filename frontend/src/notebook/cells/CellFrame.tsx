@@ -9,6 +9,7 @@ import { CellActions } from "./CellActions";
 import { CodeCell } from "./CodeCell";
 import { ConflictNote } from "./ConflictNote";
 import { MarkdownCell } from "./MarkdownCell";
+import { isBlank } from "./OutputArea";
 import { useDeferred, useNearWindow, usePresence } from "./presence";
 
 /** So many cells are built in full at once, to fill the first screen. */
@@ -71,6 +72,7 @@ export function CellFrame(props: CellProps) {
       aria-label={`Cell ${index + 1}`}
       aria-current={selected || undefined}
       data-type={cell.type}
+      data-role={session.roleOf(cell.id)}
       data-status={statusOf(props)}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a selected cell takes commands from the keyboard
       tabIndex={0}
@@ -105,6 +107,7 @@ export function CellFrame(props: CellProps) {
         ) : (
           <MarkdownCell {...props} presence={presence} />
         )}
+        {session.assignment && <session.assignment.Below cell={cell.id} />}
       </div>
     </div>
   );
@@ -115,5 +118,5 @@ function statusOf({ cell, result, edited, queued, progress }: CellProps): string
   if (progress) return "running";
   if (edited) return "edited";
   if (queued || !result) return "queued";
-  return result.error?.waits_for ? "waiting" : result.status;
+  return result.error?.waits_for || isBlank(result.error) ? "waiting" : result.status;
 }

@@ -7,24 +7,25 @@ import { Icon } from "../../ui/Icon";
 import { editorKeys, stop } from "../keys";
 import type { CellProps } from "./CellFrame";
 import { Controls } from "./Controls";
-import { OutputArea, Printed } from "./OutputArea";
+import { isBlank, OutputArea, Printed } from "./OutputArea";
 import type { Presence } from "./presence";
 
 export function CodeCell(props: CellProps & { presence: Presence }) {
   const { session, cell, index, result, focus, presence, progress } = props;
   const { id, source } = cell;
+  const locked = session.roleOf(id) === "locked";
   const failedHere = result?.source === source && (result.error?.cell ?? id) === id && !result.error?.waits_for;
   return (
     <>
       <div class="cell-source">
         {presence === "plain" && <pre class="code">{source}</pre>}
-        {presence === "drawn" && <Code source={source} />}
-        {presence === "editable" && (
+        {(presence === "drawn" || (presence === "editable" && locked)) && <Code source={source} />}
+        {presence === "editable" && !locked && (
           <Editor
             label={`Code of cell ${index + 1}`}
             source={source}
             extensions={() => [python(advisor(session.kernel, id)), editorKeys(session, id)]}
-            failure={(failedHere && result.error) || undefined}
+            failure={(failedHere && !isBlank(result.error) && result.error) || undefined}
             focus={focus?.editor ? focus : undefined}
             onChange={(code) => session.write(id, code)}
           />

@@ -63,7 +63,20 @@ function Notices({ notices }: { notices: string[] }) {
   );
 }
 
+/** A bare `raise NotImplementedError()` marks code that is still to be written, which is no fault. */
+export function isBlank(failure: Failure | null | undefined): boolean {
+  return failure?.error === "NotImplementedError" && failure.detail === "the code raised it with no message";
+}
+
 function FailureNote({ failure, whereabouts }: { failure: Failure; whereabouts: ComponentChildren }) {
+  if (isBlank(failure)) {
+    return (
+      <p class="held-up">
+        <Icon name="edit" />
+        <span>Still to be written: {whereabouts || "a blank"}.</span>
+      </p>
+    );
+  }
   if (failure.waits_for || failure.error === "Cancelled") {
     return (
       <p class="held-up">

@@ -59,7 +59,9 @@ function Version({ session, id, version }: { session: Session; id: string; versi
     attempt("restore that version", async () => {
       // What the page shows must be a version itself before it is replaced.
       await session.stored();
-      session.replace(then);
+      // A lab may have been mended since, and only the server knows what of it must stay.
+      if (session.assignment) await notebooks.restoreVersion(id, version).then(() => session.saver.refresh());
+      else session.replace(then);
       toasts.show({ text: `Restored version ${version}. The later ones are still in the history.` });
     });
   const preview = (cell: Cell) => (

@@ -97,6 +97,11 @@ export class Saver extends Store<SaveState> {
     this.update({ conflicts: new Map([...this.state.conflicts].filter(([id]) => id !== copy)) });
   }
 
+  /** The version that the server last confirmed. */
+  get savedVersion(): number {
+    return this.version;
+  }
+
   private get dirty(): boolean {
     return !sameContent(this.draft.state, this.base);
   }

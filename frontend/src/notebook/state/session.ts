@@ -1,5 +1,6 @@
 import type { Cell, CellType, Content, Notebook } from "../../api/notebooks";
 import { Store } from "../../ui/store";
+import { type Assignment, isForbidden, roleOf } from "./assignment";
 import { contentOf, newCell, newId } from "./content";
 import { type Change, Draft } from "./draft";
 import { Runner } from "./runner";
@@ -30,6 +31,8 @@ export class Session extends Store<SessionState> {
   /** The id under which the server runs the cells. An example keeps its own even once it is stored. */
   readonly kernel: string;
   readonly runner: Runner;
+  /** Set before the page is drawn, for a notebook that was handed out. */
+  assignment: Assignment | undefined;
   private clipboard: Cell | undefined;
 
   /** Opens a stored notebook, or an example that is stored on its first edit. */
@@ -52,6 +55,10 @@ export class Session extends Store<SessionState> {
     const { id, detail } = this.saver.state;
     if (!saved) throw new Error(detail);
     return id;
+  }
+
+  roleOf(id: string): ReturnType<typeof roleOf> {
+    return this.assignment && roleOf(this.draft.cell(id));
   }
 
   run(...retry: string[]): void {
@@ -150,7 +157,7 @@ export class Session extends Store<SessionState> {
   }
 
   retype(id: string, type: CellType): void {
-    if (this.draft.cell(id)?.type === type) return;
+    if (this.draft.cell(id)?.type === type || this.roleOf(id)) return;
     this.change({ kind: "set", id, fields: { type } });
     this.setOpen(id, type === "markdown");
   }
@@ -185,7 +192,8 @@ export class Session extends Store<SessionState> {
     if (selected !== this.state.selected) this.update({ selected, focus: undefined });
   }
 
-  focus(focus: Focus): void {
+  focus(wanted: Focus): void {
+    const focus = wanted.editor && this.roleOf(wanted.id) === "locked" ? { id: wanted.id, editor: false } : wanted;
     if (focus.editor && this.draft.cell(focus.id)?.type === "markdown") this.setOpen(focus.id, true);
     this.update({ focus, selected: focus.id });
   }
@@ -218,6 +226,8 @@ export class Session extends Store<SessionState> {
   }
 
   private change(...changes: Change[]): void {
+    const forbidden = (change: Change) => change.kind !== "insert" && isForbidden(change, this.draft.cell(change.id));
+    if (this.assignment && changes.some(forbidden)) return;
     this.draft.change(...changes);
     this.changed();
   }

@@ -30,6 +30,7 @@ abstract class BrowserTest {
     private static final int PATIENCE_MS = Integer.getInteger("deckle.patience-ms", 20_000);
 
     private final List<String> errors = new ArrayList<>();
+    private final List<BrowserContext> profiles = new ArrayList<>();
     private final List<String> expectedErrors = new ArrayList<>();
 
     BrowserContext context;
@@ -43,19 +44,26 @@ abstract class BrowserTest {
     @BeforeEach
     void openBrowser() {
         PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
-        context = Chromium.shared()
+        page = anotherBrowser();
+        context = page.context();
+    }
+
+    /** A page in a profile of its own, for another person. */
+    Page anotherBrowser() {
+        BrowserContext profile = Chromium.shared()
                 .newContext(new Browser.NewContextOptions()
                         .setBaseURL(serverUrl())
                         .setViewportSize(1280, 860)
                         .setPermissions(List.of("clipboard-read", "clipboard-write")));
-        context.setDefaultTimeout(PATIENCE_MS);
-        context.onWebError(error -> errors.add(error.error()));
-        context.onConsoleMessage(message -> {
+        profile.setDefaultTimeout(PATIENCE_MS);
+        profile.onWebError(error -> errors.add(error.error()));
+        profile.onConsoleMessage(message -> {
             if (message.type().equals("error")) {
                 errors.add(message.text() + " at " + message.location());
             }
         });
-        page = context.newPage();
+        profiles.add(profile);
+        return profile.newPage();
     }
 
     @AfterEach
@@ -65,7 +73,7 @@ abstract class BrowserTest {
                 screenshot("last/" + test.getTestMethod().orElseThrow().getName());
             }
         } finally {
-            context.close();
+            profiles.forEach(BrowserContext::close);
         }
         errors.removeIf(error -> expectedErrors.stream().anyMatch(error::contains));
         assertThat(errors).as("errors in the browser's console").isEmpty();

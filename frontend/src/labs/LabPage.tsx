@@ -1,0 +1,131 @@
+import { useEffect, useState } from "preact/hooks";
+import { pageOfClass } from "../api/classes";
+import { gradesOf, type Lab, type LabChanges, labs } from "../api/labs";
+import { type Notebook, pageOf } from "../api/notebooks";
+import { messageOf } from "../api/request";
+import { count, sentence } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { Menu } from "../ui/Menu";
+import { TextField } from "../ui/TextField";
+import { attempt, Toasts, toasts } from "../ui/toasts";
+import { LiveBoard } from "./LiveBoard";
+import "../forms/forms.css";
+import "../list/list.css";
+import "../notebook/note.css";
+import "./labs.css";
+
+/** A lab as its teacher has it: its settings, and the board. */
+export function LabPage({ opened }: { opened: Lab }) {
+  const [lab, setLab] = useState(opened);
+  const [fault, setFault] = useState<string>();
+  const { id, title, published } = lab;
+  const change = (what: string, changes: LabChanges) =>
+    attempt(what, async () => setLab(await labs.change(id, changes)));
+  const visit = (what: string, get: (id: string) => Promise<Notebook>) =>
+    attempt(what, async () => location.assign(pageOf((await get(id)).id)));
+  useEffect(() => {
+    document.title = `${title} · Deckle`;
+  }, [title]);
+
+  async function mend() {
+    setFault(undefined);
+    toasts.show({ text: "Trying the model answers…", progress: "unknown" }, "mend");
+    try {
+      setLab(await labs.change(id, { notebook_id: (await labs.source(id)).id }));
+      toasts.show({ text: "Updated. Students keep their answers." }, "mend");
+    } catch (error) {
+      toasts.dismiss("mend");
+      setFault(messageOf(error));
+    }
+  }
+  const remove = () =>
+    confirm(`Delete “${title}” with all its submissions and grades? Students keep their notebooks.`) &&
+    attempt("delete the lab", async () => {
+      await labs.remove(id);
+      location.assign(pageOfClass(lab.class_id));
+    });
+
+  return (
+    <div class="page lab">
+      <p class="eyebrow">
+        <a href={pageOfClass(lab.class_id)}>Class</a> · {published ? "Published" : "Draft, hidden from students"}
+      </p>
+      <div class="list-bar">
+        <h1 class="visually-hidden">{title}</h1>
+        <span class="lab-name">
+          <TextField
+            label="Title of the lab"
+            value={title}
+            onCommit={(text) => change("rename the lab", { title: text })}
+          />
+        </span>
+        <button type="button" class="button" onClick={() => visit("preview the lab", labs.preview)}>
+          Preview as a student
+        </button>
+        {published ? (
+          <a class="button" href={gradesOf(id)} download>
+            <Icon name="download" /> Grades
+          </a>
+        ) : (
+          <button type="button" class="button primary" onClick={() => change("publish the lab", { published: true })}>
+            Publish
+          </button>
+        )}
+        <Menu
+          icon="more"
+          label="More for this lab"
+          items={[
+            ...(published
+              ? [{ label: "Hide from students", action: () => change("hide the lab", { published: false }) }]
+              : []),
+            { label: "Delete the lab", action: remove },
+          ]}
+        />
+      </div>
+      <div class="lab-settings">
+        <DueTime due={lab.due_at} onChange={(due_at) => change("set the due time", { due_at })} />
+        <span class="faint">{factsOf(lab)}</span>
+        <button type="button" class="button quiet" onClick={() => visit("open the notebook", labs.source)}>
+          <Icon name="edit" /> Edit the notebook
+        </button>
+        <button type="button" class="button quiet" onClick={mend}>
+          <Icon name="upload" /> Update from the notebook
+        </button>
+      </div>
+      {fault && (
+        <p class="form-trouble" role="alert">
+          {sentence(fault)}
+        </p>
+      )}
+      <LiveBoard lab={lab} onPoints={(points) => change("set the points", { points })} />
+      <Toasts />
+    </div>
+  );
+}
+
+function factsOf({ max_score, files, hidden_files = [] }: Lab): string {
+  return [count(max_score, "point"), ...files, ...hidden_files.map((name) => `${name} (tests only)`)].join(" · ");
+}
+
+/** In the teacher's own time zone. It is sent once the field is left, since a year passes through 0002 as it is typed. */
+function DueTime({ due, onChange }: { due: string | null; onChange: (due: string | null) => void }) {
+  const time = due && new Date(due);
+  const local = time ? new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
+  function commit({ value, validity }: HTMLInputElement) {
+    if (validity.badInput) toasts.show({ text: "The due time was not changed: it needs both a date and a time." });
+    else if (value !== local) onChange(value ? new Date(value).toISOString() : null);
+  }
+  return (
+    <label>
+      Due{" "}
+      <input
+        key={local}
+        type="datetime-local"
+        class="field"
+        defaultValue={local}
+        onBlur={(event) => commit(event.currentTarget)}
+        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      />
+    </label>
+  );
+}
