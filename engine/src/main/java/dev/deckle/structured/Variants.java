@@ -75,22 +75,6 @@ public final class Variants {
         return raggedRank == 0 ? Reshaping.withRaggedRank(result, 0) : RaggedOps.withoutUniformPartitions(result);
     }
 
-    /** As {@link Reshaping#stopGradient}, and for what a variant holds too. */
-    public static Tensor stopGradient(Tensor x) {
-        if (x.dtype() != DType.VARIANT) {
-            return Reshaping.stopGradient(x);
-        }
-        Buffer stopped = Buffer.allocate(DType.VARIANT, x.size());
-        try (Budget.Hold ignored = Budget.current().hold(stopped)) {
-            Arrays.setAll(
-                    stopped.objects(),
-                    i -> x.buffer().get(i) instanceof TensorLike held
-                            ? stopGradient(held.toTensor())
-                            : x.buffer().get(i));
-        }
-        return Tensor.of(x.shape(), stopped);
-    }
-
     private static void check(Tensor variant, int item, DType dtype, int raggedRank, DType rowSplitsDType) {
         Object element = variant.buffer().get(item);
         ArraySpec wanted = new RaggedTensorSpec(StaticShape.UNKNOWN, dtype, raggedRank, rowSplitsDType);

@@ -43,7 +43,8 @@ class Assets implements WebMvcConfigurer {
         registry.addResourceHandler("/assets/**")
                 .addResourceLocations(location)
                 .setCacheControl(CacheControl.maxAge(Duration.ofDays(365)).immutable())
-.resourceChain(false).addResolver(new EncodedResourceResolver());
+                .resourceChain(false)
+                .addResolver(new EncodedResourceResolver());
     }
 
     /** The shell's files, then those of the entry point {@code frontend/src/pages/<entry>}. */

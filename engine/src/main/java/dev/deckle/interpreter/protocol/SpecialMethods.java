@@ -2,14 +2,16 @@ package dev.deckle.interpreter.protocol;
 
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
+import com.google.common.base.Splitter;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Hook;
 import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.value.PyCallable;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.syntax.Operator;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,33 +31,15 @@ final class SpecialMethods {
         BY_NAME.put("__repr__", new Special(Hook.REPR, 0, (self, args) -> Py.repr(self)));
         BY_NAME.put("__str__", new Special(Hook.REPR, 0, (self, args) -> Py.str(self)));
         // In the order of Operator's constants.
-        List<String> stems = List.of(
-                "add",
-                "sub",
-                "mul",
-                "matmul",
-                "truediv",
-                "floordiv",
-                "mod",
-                "pow",
-                "lshift",
-                "rshift",
-                "and",
-                "or",
-                "xor",
-                "eq",
-                "ne",
-                "lt",
-                "le",
-                "gt",
-                "ge");
-        for (int i = 0; i < stems.size(); i++) {
-            Operator operator = Operator.values()[i];
+        Iterator<Operator> operators = EnumSet.allOf(Operator.class).iterator();
+        for (String stem : Splitter.on(' ')
+                .split("add sub mul matmul truediv floordiv mod pow lshift rshift and or xor eq ne lt le gt ge")) {
+            Operator operator = operators.next();
             BY_NAME.put(
-                    "__" + stems.get(i) + "__",
+                    "__" + stem + "__",
                     new Special(Hook.binary(operator), 1, (self, args) -> Py.binary(operator, self, args.get(0))));
             BY_NAME.put(
-                    "__r" + stems.get(i) + "__",
+                    "__r" + stem + "__",
                     new Special(Hook.reflected(operator), 1, (self, args) -> Py.binary(operator, args.get(0), self)));
         }
     }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <D> the declaration's own type, which each method returns
  */
-@CanIgnoreReturnValue
 public abstract class Declaration<D extends Declaration<D>> {
     final String name;
     final List<String> aliases = new ArrayList<>(0);
@@ -27,18 +26,21 @@ public abstract class Declaration<D extends Declaration<D>> {
      * Other dotted names for the same thing. One without a dot is defined in every notebook, except that a member's is
      * another member of its type.
      */
+    @CanIgnoreReturnValue
     public final D alias(String... others) {
         Collections.addAll(aliases, others);
         return self();
     }
 
     /** One sentence on what it is or does. */
+    @CanIgnoreReturnValue
     public final D help(String sentence) {
         help = sentence;
         return self();
     }
 
     /** Code that shows its use and runs in a fresh notebook. */
+    @CanIgnoreReturnValue
     public final D example(String code) {
         example = code;
         return self();

@@ -21,6 +21,7 @@ import java.util.function.ToLongFunction;
  *
  * @param <F> the function that answers, whose first argument is the value
  */
+@SuppressWarnings("UnusedTypeParameter") // PyType.hook gives the function back as an F.
 public final class Hook<F> {
     public static final Hook<Function<Object, String>> REPR = new Hook<>();
     public static final Hook<Function<Object, String>> STR = new Hook<>();

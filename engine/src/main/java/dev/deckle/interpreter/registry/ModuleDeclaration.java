@@ -7,7 +7,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A module on its way to being declared. One that needs none of this is made when a name inside it is declared. */
-@CanIgnoreReturnValue
 public final class ModuleDeclaration extends Declaration<ModuleDeclaration> {
     final List<String> importNames = new ArrayList<>();
     boolean predefined;
@@ -17,12 +16,14 @@ public final class ModuleDeclaration extends Declaration<ModuleDeclaration> {
     }
 
     /** What {@code import} calls it, as in "tensorflow" or "matplotlib.pyplot". */
+    @CanIgnoreReturnValue
     public ModuleDeclaration importedAs(String... names) {
         Collections.addAll(importNames, names);
         return this;
     }
 
     /** Defines this top-level module in every notebook, with no import. */
+    @CanIgnoreReturnValue
     public ModuleDeclaration predefined() {
         predefined = true;
         return this;

@@ -3,15 +3,16 @@ package dev.deckle.interpreter.text;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 
 /** A string builder that charges the budget before it grows. */
-@CanIgnoreReturnValue
 public final class TextBuilder {
     private final StringBuilder text = new StringBuilder();
     private long paidFor;
 
+    @CanIgnoreReturnValue
     public TextBuilder append(String part) {
         return append(part, 0, part.length());
     }
 
+    @CanIgnoreReturnValue
     public TextBuilder append(String part, int from, int to) {
         makeRoom(to - from);
         if (to - from == part.length()) {
@@ -22,6 +23,7 @@ public final class TextBuilder {
         return this;
     }
 
+    @CanIgnoreReturnValue
     public TextBuilder appendCodePoint(int codePoint) {
         makeRoom(2);
         text.appendCodePoint(codePoint);

@@ -2,6 +2,7 @@ package dev.deckle.library.tensors;
 
 import static dev.deckle.interpreter.value.None.NONE;
 
+import dev.deckle.distributions.joint.Coerced;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.ops.Axes;
@@ -100,9 +101,11 @@ final class CreationNames {
                 : Reshaping.reshape(value, shape);
     }
 
-    private static Tensor convert(Arguments args) {
+    private static Object convert(Arguments args) {
         Object value = args.get("value");
-        if (args.isNone("dtype") && !args.isNone("dtype_hint")) {
+        if (value instanceof Coerced coerced && args.isNone("dtype")) {
+            return coerced.value();
+        } else if (args.isNone("dtype") && !args.isNone("dtype_hint")) {
             DType hint = args.get("dtype_hint", Specifiers::dtype);
             try {
                 return own(value, Operands.hinted(value, hint));

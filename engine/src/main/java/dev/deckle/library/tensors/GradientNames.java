@@ -10,7 +10,7 @@ import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.ops.Creation;
-import dev.deckle.structured.Variants;
+import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
@@ -35,7 +35,7 @@ final class GradientNames {
         names.function("tf.stop_gradient(input, name=None)")
                 .help("The same values, as a constant for every tape.")
                 .example("tf.stop_gradient(tf.constant([1, 2]))")
-                .body(args -> Dispatch.map(args.get("input"), Variants::stopGradient));
+                .body(args -> Dispatch.map(args.get("input"), Reshaping::stopGradient));
         names.module("tf.UnconnectedGradients")
                 .help("What a gradient is when the target does not depend on the source.");
         names.constant("tf.UnconnectedGradients.NONE")
