@@ -43,6 +43,8 @@ export interface Lab {
   files: string[];
   hidden_files?: string[];
   notebook_id: string | null;
+  /** The latest word on each exercise that the reader has tried. */
+  checks: Record<string, { message: string } | undefined>;
   /** The reader's own, that counts. */
   submission: Submission | null;
 }

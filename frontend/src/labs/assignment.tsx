@@ -106,17 +106,21 @@ function CheckBar({ work, cell }: { work: Work; cell: string }) {
 
 function ExerciseBar({ work, exercise }: { work: Work; exercise: Lab["exercises"][number] }) {
   useStore(work.session.draft);
-  const { marks, checking } = useStore(work);
+  const { lab, marks, checking } = useStore(work);
   const { id, name, points, answers } = exercise;
   const latest = marks.get(id);
   const current = !checking.has(id) && latest?.code === work.codeOf(exercise) ? latest.mark : undefined;
+  const earlier = (latest?.mark ?? lab.checks[id])?.message;
+  const idle = earlier && `${latest ? "Changed since the last check" : `Last check: ${earlier}`}.`;
+  // A cell whose tests are all hidden has only a comment to show.
+  const alone = /^#.*$/.test(work.session.draft.cell(id)?.source ?? "");
   const reset = () =>
     attempt("reset the exercise", async () => {
       const run = await work.reset(exercise);
       toasts.show({ text: `Reset “${name}”.`, action: { label: "Undo", run } }, "reset");
     });
   return (
-    <div class="check-bar" data-passed={current?.passed} data-interactive>
+    <div class="check-bar" data-passed={current?.passed} data-alone={alone || undefined} data-interactive>
       <button
         type="button"
         class="button"
@@ -125,15 +129,7 @@ function ExerciseBar({ work, exercise }: { work: Work; exercise: Lab["exercises"
       >
         Check
       </button>
-      <p role="status">
-        {current ? (
-          <Verdict {...current} />
-        ) : checking.has(id) ? (
-          "Checking…"
-        ) : (
-          latest && "Changed since the last check."
-        )}
-      </p>
+      <p role="status">{current ? <Verdict {...current} /> : checking.has(id) ? "Checking…" : idle}</p>
       <span class="faint">{count(points, "point")}</span>
       {answers.length > 0 && (
         <button type="button" class="button quiet" aria-label={`Reset ${name}`} onClick={reset}>

@@ -49,7 +49,6 @@ export class Work extends Store<WorkState> {
     await session.stored();
     await labs.reset(this.state.lab.id, exercise.id);
     await session.saver.refresh();
-    this.update({ marks: new Map([...this.state.marks].filter(([id]) => id !== exercise.id)) });
     return () => {
       for (const { id, source } of answers) session.write(id, source);
       session.run();

@@ -84,6 +84,10 @@ class LabIT extends NotebookTest {
         ben.reload();
         assertThat(ben.locator(".lab-heading")).containsText("Submitted: 1 of 8");
         ada.reload();
+        assertThat(ada.locator(".check-bar").first()).containsText("Last check: correct");
+        page = ada;
+        awaitRun();
+        look("top");
         assertThat(ada.locator(".cell[data-role=answer]").first()).containsText("from_row_lengths(counts, stops)");
     }
 
@@ -174,6 +178,7 @@ class LabIT extends NotebookTest {
         button("Update from the notebook").click();
         button("Regrade").click();
         assertThat(row("ben")).containsText("1 of 8");
+        assertThat(row("ben").locator(".square[data-passed=true]")).hasCount(1);
     }
 
     private void answer(int exercise, String code) {

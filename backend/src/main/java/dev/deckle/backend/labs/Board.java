@@ -87,7 +87,7 @@ record Board(List<Row> students, List<CommonMistake> mistakes, long stale) {
                     progress.getOrDefault(student.id(), Map.of()),
                     own.size(),
                     Submission.counted(lab, own)
-                            .map(counted -> SubmissionJson.of(lab, counted))
+                            .map(counted -> SubmissionJson.forTeacher(lab, counted))
                             .orElse(null)));
         }
         long stale = submissions.stream()

@@ -99,7 +99,9 @@ class BoardController {
         Optional<Copy> copy = labs.copy(id, student).filter(own -> notebooks.has(own.owner(), own.notebookId()));
         return new StudentWork(
                 username,
-                submissions.stream().map(each -> SubmissionJson.of(lab, each)).toList(),
+                submissions.stream()
+                        .map(each -> SubmissionJson.forTeacher(lab, each))
+                        .toList(),
                 copy.map(own -> readings.of(own.owner(), shown(own, submissions, submission)))
                         .orElse(null));
     }

@@ -34,7 +34,9 @@ class Copies {
         while (true) {
             Optional<Copy> copy = labs.copy(labId, owner.id());
             if (copy.isPresent() && notebooks.has(owner, copy.get().notebookId())) {
-                notebooks.setTrashed(owner, copy.get().notebookId(), false);
+                if (notebooks.summary(owner, copy.get().notebookId()).trashed()) {
+                    notebooks.setTrashed(owner, copy.get().notebookId(), false);
+                }
                 return catchUp(whole.lab().handout(), copy.get());
             }
             long seed = copy.map(Copy::seed).orElseGet(() -> (long) SEEDS.nextInt(Integer.MAX_VALUE));

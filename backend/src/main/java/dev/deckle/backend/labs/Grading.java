@@ -2,6 +2,8 @@ package dev.deckle.backend.labs;
 
 import static org.springframework.http.HttpStatus.CONFLICT;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import com.google.common.collect.Maps;
 import dev.deckle.backend.accounts.Secrets;
 import dev.deckle.backend.compute.LimitOptions;
@@ -16,7 +18,6 @@ import dev.deckle.io.FileSource;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Feedback;
-import dev.deckle.notebook.grading.Grade;
 import dev.deckle.notebook.grading.Grader;
 import dev.deckle.notebook.kernel.Evaluator;
 import dev.deckle.runtime.RandomState;
@@ -44,6 +45,7 @@ class Grading {
     /** What one request to regrade got done. */
     record Regraded(int regraded, int changed, int remaining) {}
 
+    private final Interner<Owner> askers = Interners.newWeakInterner();
     private final LabStore labs;
     private final LabFiles files;
     private final Copies copies;
@@ -83,12 +85,12 @@ class Grading {
 
     Feedback check(String labId, Owner student, String exerciseId, @Nullable Long version) {
         Whole whole = labs.whole(labId);
-        Exercise exercise = whole.stored().exercise(exerciseId);
+        Instant now = Instant.now();
+        Exercise exercise = whole.lab().exercise(exerciseId);
         Notebook work = work(whole, student, version);
         FileSource open = LabFiles.over(files.of(labId, whole.stored().edition().files()), uploads.of(student));
-        Map<String, Feedback> marks = marks(grader(whole, student, open)
-                .grade(work.cells(), work.seed(), List.of(whole.lab().exercise(exercise.id()))));
-        records.tally(labId, student.id(), marks);
+        Map<String, Feedback> marks = grade(whole, student, open, work, List.of(exercise));
+        records.tally(labId, student.id(), marks, 1, now);
         return Objects.requireNonNull(marks.get(exerciseId));
     }
 
@@ -104,17 +106,21 @@ class Grading {
                 "ask your teacher to delete a lab that is over");
         Map<String, String> uploaded = uploads.hashes(student);
         Watched own = new Watched(uploads.of(student));
-        Grade grade = grader(whole, student, LabFiles.over(files.of(labId, edition.files()), own))
-                .grade(work.cells(), work.seed());
+        Map<String, Feedback> marks = grade(
+                whole,
+                student,
+                LabFiles.over(files.of(labId, edition.files()), own),
+                work,
+                whole.lab().exercises());
         Map<String, String> loaded = Maps.filterKeys(uploaded, own::hasLoaded);
         Map<String, String> hashes = new TreeMap<>(loaded);
         hashes.putAll(edition.files());
-        Submission submission = new Submission(
-                Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), marks(grade));
+        Submission submission =
+                new Submission(Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), marks);
         transaction.executeWithoutResult(status -> {
             files.keep(labId, student, loaded);
             records.add(labId, submission, work);
-            records.tally(labId, student.id(), submission.marks());
+            records.tally(labId, student.id(), marks, 1, now);
         });
         return submission;
     }
@@ -133,9 +139,22 @@ class Grading {
             Submission submission = stale.get(done);
             Map<String, String> hashes = new HashMap<>(edition.files());
             hashes.putAll(submission.files());
-            Map<String, Feedback> marks = marks(grader(whole, teacher, files.of(labId, hashes))
-                    .grade(records.notebook(submission).cells(), submission.seed()));
-            records.regrade(submission.id(), edition.revision(), marks);
+            Map<String, Feedback> marks = grade(
+                    whole,
+                    teacher,
+                    files.of(labId, hashes),
+                    records.notebook(submission).withSeed(submission.seed()),
+                    whole.lab().exercises());
+            transaction.executeWithoutResult(status -> {
+                records.regrade(submission.id(), edition.revision(), marks);
+                // On the board it comes after the marks that it replaces, and before any later check.
+                records.tally(
+                        labId,
+                        submission.accountId(),
+                        marks,
+                        0,
+                        submission.submittedAt().plusMillis(edition.revision()));
+            });
             changed += passed(marks).equals(passed(submission.marks())) ? 0 : 1;
         }
         return new Regraded(done, changed, stale.size() - done);
@@ -155,18 +174,18 @@ class Grading {
         return saved.notebook();
     }
 
-    private Grader grader(Whole whole, Owner asker, FileSource open) {
+    private Map<String, Feedback> grade(
+            Whole whole, Owner asker, FileSource open, Notebook work, List<Exercise> wanted) {
         StoredLab lab = whole.stored();
-        return new Grader(
-                whole.lab(),
-                evaluator(runner, asker),
-                open,
-                new Watched(files.of(lab.id(), lab.edition().hiddenFiles()), open));
-    }
-
-    private static Map<String, Feedback> marks(Grade grade) {
+        FileSource forTests = new Watched(files.of(lab.id(), lab.edition().hiddenFiles()), open);
+        Grader grader = new Grader(whole.lab(), evaluator(runner, asker), open, forTests);
         Map<String, Feedback> marks = new LinkedHashMap<>();
-        grade.marks().forEach(mark -> marks.put(mark.exercise().id(), mark.feedback()));
+        // A grading keeps its kernels between turns, so many at once from one person could fill the heap.
+        synchronized (askers.intern(asker)) {
+            grader.grade(work.cells(), work.seed(), wanted)
+                    .marks()
+                    .forEach(mark -> marks.put(mark.exercise().id(), mark.feedback()));
+        }
         return marks;
     }
 }

@@ -163,8 +163,9 @@ class LabController {
                 lab.edition().files().keySet(),
                 seat.teaches() ? lab.edition().hiddenFiles().keySet() : null,
                 labs.copy(lab.id(), account).map(LabStore.Copy::notebookId).orElse(null),
+                records.latest(lab.id(), account),
                 Submission.counted(lab, records.submissions(lab.id(), account))
-                        .map(submission -> SubmissionJson.of(lab, submission))
+                        .map(submission -> SubmissionJson.forStudent(lab, submission))
                         .orElse(null));
     }
 }

@@ -3,9 +3,11 @@ package dev.deckle.backend.labs;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deckle.notebook.grading.Exercise;
+import dev.deckle.notebook.grading.Feedback;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A lab as one member of its class is told of it.
  *
  * @param notebookId their own copy, once they have opened it
+ * @param checks the latest word on each exercise that they have tried
  * @param submission the one of theirs that counts
  * @param hiddenFiles null for a student
  */
@@ -33,4 +36,5 @@ record LabJson(
         Set<String> hiddenFiles,
 
         @JsonProperty("notebook_id") @Nullable String notebookId,
+        Map<String, Feedback> checks,
         @Nullable SubmissionJson submission) {}

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -86,13 +87,14 @@ class Records {
                         from lab_submission where account_id = ?""").param(owner.id()).query(Long.class).single();
     }
 
-    void tally(String labId, String accountId, Map<String, Feedback> marks) {
-        long now = Instant.now().toEpochMilli();
+    /** Counts {@code times} more of each mark, as the word on the student's work as it was at the time {@code at}. */
+    void tally(String labId, String accountId, Map<String, Feedback> marks, int times, Instant at) {
         marks.forEach((exercise, feedback) -> database.sql("""
                         insert into lab_attempt (lab_id, account_id, exercise, message, kind, times, last_at)
-                        values (?, ?, ?, ?, ?, 1, ?) on conflict (lab_id, account_id, exercise, message)
-                        do update set times = lab_attempt.times + 1, last_at = excluded.last_at""")
-                .params(labId, accountId, exercise, feedback.message(), feedback.kind(), now)
+                        values (?, ?, ?, ?, ?, ?, ?) on conflict (lab_id, account_id, exercise, message)
+                        do update set times = lab_attempt.times + excluded.times, last_at = case
+                            when excluded.last_at > lab_attempt.last_at then excluded.last_at else lab_attempt.last_at end""")
+                .params(labId, accountId, exercise, feedback.message(), feedback.kind(), times, at.toEpochMilli())
                 .update());
     }
 
@@ -100,13 +102,28 @@ class Records {
     List<Attempts> attempts(String labId) {
         return database.sql("select * from lab_attempt where lab_id = ? order by last_at")
                 .param(labId)
-                .query((row, index) -> new Attempts(
-                        row.getString("account_id"),
-                        row.getString("exercise"),
-                        new Feedback(row.getString("kind"), row.getString("message")),
-                        row.getInt("times"),
-                        Instant.ofEpochMilli(row.getLong("last_at"))))
+                .query(Records::attempts)
                 .list();
+    }
+
+    /** The latest word on each exercise that a student has tried. */
+    Map<String, Feedback> latest(String labId, String accountId) {
+        return database
+                .sql("select * from lab_attempt where lab_id = ? and account_id = ? order by last_at")
+                .params(labId, accountId)
+                .query(Records::attempts)
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Attempts::exercise, Attempts::feedback, (earlier, later) -> later));
+    }
+
+    private static Attempts attempts(ResultSet row, int index) throws SQLException {
+        return new Attempts(
+                row.getString("account_id"),
+                row.getString("exercise"),
+                new Feedback(row.getString("kind"), row.getString("message")),
+                row.getInt("times"),
+                Instant.ofEpochMilli(row.getLong("last_at")));
     }
 
     private static Submission submission(ResultSet row, int index) throws SQLException {

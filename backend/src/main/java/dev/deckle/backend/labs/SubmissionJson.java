@@ -1,5 +1,6 @@
 package dev.deckle.backend.labs;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Feedback;
@@ -7,12 +8,14 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A submission with its grade.
  *
  * @param stale whether the lab has been mended since it was graded
- * @param files the SHA-256 of each by name
+ * @param files the SHA-256 of each by name; null for a student, whose answer could spell out a test's input by
+ *     the files that it loads
  */
 @Schema(name = "Submission")
 record SubmissionJson(
@@ -24,7 +27,7 @@ record SubmissionJson(
         @JsonProperty("max_score") double maxScore,
         List<Mark> exercises,
         long seed,
-        Map<String, String> files) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, String> files) {
     private static final Feedback UNGRADED = new Feedback("ungraded", "the exercise is newer than this submission");
 
     /** How it went with one exercise. */
@@ -48,7 +51,15 @@ record SubmissionJson(
         }
     }
 
-    static SubmissionJson of(StoredLab lab, Submission submission) {
+    static SubmissionJson forStudent(StoredLab lab, Submission submission) {
+        return of(lab, submission, null);
+    }
+
+    static SubmissionJson forTeacher(StoredLab lab, Submission submission) {
+        return of(lab, submission, submission.files());
+    }
+
+    private static SubmissionJson of(StoredLab lab, Submission submission, @Nullable Map<String, String> files) {
         return new SubmissionJson(
                 submission.id(),
                 submission.submittedAt(),
@@ -60,6 +71,6 @@ record SubmissionJson(
                         .map(exercise -> Mark.of(exercise, submission.marks().getOrDefault(exercise.id(), UNGRADED)))
                         .toList(),
                 submission.seed(),
-                submission.files());
+                files);
     }
 }

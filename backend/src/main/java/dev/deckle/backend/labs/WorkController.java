@@ -77,7 +77,8 @@ class WorkController {
     @Operation(summary = "Hands in your saved notebook, and grades it in a fresh kernel.")
     @PostMapping("/submit")
     SubmissionJson submitLab(Account account, @PathVariable String id, @RequestBody Seen seen) {
-        return SubmissionJson.of(access.worker(account, id).lab(), grading.submit(id, account.owner(), seen.version));
+        return SubmissionJson.forStudent(
+                access.worker(account, id).lab(), grading.submit(id, account.owner(), seen.version));
     }
 
     @Operation(summary = "Lists your submissions, the latest first.")
@@ -85,7 +86,7 @@ class WorkController {
     SubmissionList listSubmissions(Account account, @PathVariable String id) {
         StoredLab lab = access.member(account, id).lab();
         return new SubmissionList(records.submissions(id, account.id()).stream()
-                .map(submission -> SubmissionJson.of(lab, submission))
+                .map(submission -> SubmissionJson.forStudent(lab, submission))
                 .toList());
     }
 }

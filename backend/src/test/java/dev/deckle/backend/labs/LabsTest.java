@@ -186,9 +186,9 @@ class LabsTest {
         ann.api().put("files/own.json", "[2]").at("");
         String doubled = "total = sum(data) * dk.load('own.json')[0]";
         assertThat(submit(ann, lab, doubled)).isZero();
-        assertThat(ann.api()
-                        .get(lab + "/submissions")
-                        .at("/submissions/0/files")
+        assertThat(ann.api().get(lab + "/submissions").text()).doesNotContain("own.json");
+        assertThat(teacher.get(lab + "/board")
+                        .at("/students/0/submission/files")
                         .propertyNames())
                 .containsExactly("data.json", "own.json");
         ann.api().delete("files/own.json");
@@ -206,6 +206,7 @@ class LabsTest {
         assertThat(teacher.post(lab + "/regrade", "").json())
                 .isEqualTo(json("{regraded: 1, changed: 1, remaining: 0}"));
         assertThat(ann.api().get(lab).at("/submission/score").asDouble()).isEqualTo(2.5);
+        assertThat(ann.api().get(lab).at("/checks/c2/kind").asString()).isEqualTo("passed");
     }
 
     @Test

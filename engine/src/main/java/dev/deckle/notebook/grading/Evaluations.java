@@ -1,7 +1,11 @@
 package dev.deckle.notebook.grading;
 
+import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
+
 import dev.deckle.io.FileSource;
 import dev.deckle.notebook.kernel.Evaluator;
+import dev.deckle.notebook.kernel.Failure;
+import dev.deckle.runtime.ErrorKind;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.RandomState;
 import java.util.function.Supplier;
@@ -18,6 +22,14 @@ final class Evaluations implements Evaluator {
     Evaluations(Evaluator outer, FileSource files) {
         this.outer = outer;
         this.files = files;
+    }
+
+    /** A full heap says nothing of the work, so it ends the grading rather than become a mark. */
+    static void refuseOutage(Failure failure) {
+        if (failure.error().equals(LIMIT_EXCEEDED.pythonName())
+                && failure.detail().startsWith("the server is out of memory")) {
+            throw ErrorKind.CANCELLED.of("the server is out of memory, so nothing was graded; try again in a moment");
+        }
     }
 
     @Override

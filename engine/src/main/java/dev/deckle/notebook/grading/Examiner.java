@@ -186,6 +186,7 @@ final class Examiner {
         try {
             return evaluator.run(random, body);
         } catch (DeckleException e) {
+            Evaluations.refuseOutage(Failure.of(e));
             // An inspection makes a NameError of an answer's use of what a failed cell would have made.
             return switch (e.kind()) {
                 case NAME_ERROR -> new Outcome(Feedback.WAITING, e.getMessage());
@@ -209,6 +210,7 @@ final class Examiner {
             if (e.kind() == ErrorKind.CANCELLED) {
                 throw e;
             }
+            Evaluations.refuseOutage(Failure.of(e));
             Position at = e.position();
             boolean own = at == null || at.source().startsWith(OWN);
             String thrower = own ? null : Objects.requireNonNullElse(border.called(), "the answer");

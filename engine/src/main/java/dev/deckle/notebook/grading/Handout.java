@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class Handout {
     private static final String KEY = "deckle_lab";
-    private static final String ONLY_HIDDEN_TESTS = "# Hidden tests";
+    private static final String ONLY_HIDDEN_TESTS = "# This exercise is checked on the server.";
 
     private final List<Cell> cells;
     private final Set<String> ids;

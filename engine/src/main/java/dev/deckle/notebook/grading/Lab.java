@@ -41,7 +41,9 @@ public final class Lab {
 
         /** What a student can edit is no part of the tests. */
         String tests() {
-            return isAnswer() ? source.only(Region.HIDDEN).stripIndent() : source.only(Region.OPEN, Region.HIDDEN);
+            return isAnswer()
+                    ? source.only(Region.HIDDEN).stripTrailing().stripIndent()
+                    : source.only(Region.OPEN, Region.HIDDEN);
         }
     }
 

@@ -42,6 +42,7 @@ final class Work {
         kernel.run(new Pass(
                 Plan.of(Notebook.of("", seed, code)),
                 (output, ran, values) -> failures.compute(output.cell(), (id, old) -> output.failure())));
+        failures.values().forEach(Evaluations::refuseOutage);
     }
 
     @Nullable

@@ -24,7 +24,7 @@ public record Failure(
         @Nullable String waitsFor) {
     public static final String WAITING = "Waiting";
 
-    static Failure of(DeckleException fault) {
+    public static Failure of(DeckleException fault) {
         return new Failure(fault.kind().pythonName(), fault.getMessage(), fault.position(), null);
     }
 

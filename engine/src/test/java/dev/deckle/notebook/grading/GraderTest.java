@@ -6,13 +6,16 @@ import static dev.deckle.notebook.grading.Trials.kinds;
 import static dev.deckle.notebook.grading.Trials.lab;
 import static dev.deckle.notebook.grading.Trials.work;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deckle.io.FileSource;
+import dev.deckle.io.Loaded;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.kernel.Evaluator;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -189,6 +192,33 @@ class GraderTest {
                 .mapToObj(seed -> kinds(grader(lab).grade(work, seed)).get(0))
                 .toList();
         assertThat(grades.get()).contains("passed", "assertion").isEqualTo(grades.get());
+    }
+
+    @Test
+    void aFullHeapGivesNoGradeRatherThanAWrongOne() {
+        FileSource exhausted = new FileSource() {
+            @Override
+            public Optional<Loaded> find(String name) {
+                throw new OutOfMemoryError();
+            }
+
+            @Override
+            public List<String> names() {
+                return List.of();
+            }
+        };
+        Grader grader = new Grader(TOTAL, Evaluator.within(Trials.LIMITS), exhausted, exhausted);
+        for (String answer : List.of("total = dk.load('a')", "total = lambda xs: dk.load('a')")) {
+            assertThatThrownBy(() -> grader.grade(work(TOTAL, Map.of("c1", answer)), 1))
+                    .hasMessageContaining("nothing was graded");
+        }
+    }
+
+    @Test
+    void hiddenTestsMayBeIndentedUnderASolution() {
+        Lab lab = lab(
+                "if True:\n    <<\n    x = 1\n    >>\n    ### BEGIN HIDDEN TESTS\n    assert x\n    ### END HIDDEN TESTS");
+        assertThat(grader(lab).faults()).isEmpty();
     }
 
     @Test
