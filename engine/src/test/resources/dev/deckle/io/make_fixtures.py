@@ -1,4 +1,5 @@
 """Writes the binary files beside it with pyarrow and NumPy, so that the readers are tested on what those really write."""
+
 import datetime
 import decimal
 import pathlib
@@ -14,13 +15,15 @@ def write(name, table, new=pa.ipc.new_file, rows=None, **options):
         writer.write_table(table, max_chunksize=rows)
 
 
-nested = pa.table({
-    "id": pa.array([1, 2, 3], pa.int32()),
-    "tags": pa.array([["a", "é"], None, ["c"]]),
-    "point": pa.array([[1, 2], [3, 4], [5, 6]], pa.list_(pa.float32(), 2)),
-    "visits": pa.array([[{"n": 1, "ok": True}], [], [{"n": None, "ok": False}, None]]),
-    "color": pa.array(["red", "blue", "red"]).dictionary_encode(),
-})
+nested = pa.table(
+    {
+        "id": pa.array([1, 2, 3], pa.int32()),
+        "tags": pa.array([["a", "é"], None, ["c"]]),
+        "point": pa.array([[1, 2], [3, 4], [5, 6]], pa.list_(pa.float32(), 2)),
+        "visits": pa.array([[{"n": 1, "ok": True}], [], [{"n": None, "ok": False}, None]]),
+        "color": pa.array(["red", "blue", "red"]).dictionary_encode(),
+    }
+)
 write("nested.arrow", nested)
 write("nested-batches.arrows", nested, pa.ipc.new_stream, rows=2)
 write("nested-lz4.feather", nested, compression="lz4")
@@ -28,19 +31,24 @@ write("nested-zstd.feather", nested, rows=1, compression="zstd")
 write("nested-legacy.arrows", nested, pa.ipc.new_stream, use_legacy_format=True)
 write("long-lz4.feather", pa.table({"n": np.arange(20_000) % 300}), compression="lz4")
 write("no-rows.arrow", nested.schema.empty_table())
-write("types.arrow", pa.table({
-    "i16": pa.array([-3, 4], pa.int16()),
-    "u32": pa.array([2**32 - 1, 0], pa.uint32()),
-    "f16": pa.array(np.array([-1.5, 2**-24], np.float16)),
-    "view": pa.array(["short", "longer than twelve bytes"], pa.string_view()),
-    "large": pa.array([["x"], []], pa.large_list(pa.large_string())),
-    "window": pa.array([[1, 2], [3]], pa.list_view(pa.int8())),
-    "day": pa.array([datetime.date(2024, 2, 29), datetime.date(1969, 12, 31)]),
-    "utc": pa.array([-1, 1500], pa.timestamp("ms", "UTC")),
-    "price": pa.array([decimal.Decimal("-12.50"), decimal.Decimal("0.01")]),
-    "pairs": pa.array([[("k", 1)], []], pa.map_(pa.string(), pa.int64())),
-    "nothing": pa.nulls(2),
-}))
+write(
+    "types.arrow",
+    pa.table(
+        {
+            "i16": pa.array([-3, 4], pa.int16()),
+            "u32": pa.array([2**32 - 1, 0], pa.uint32()),
+            "f16": pa.array(np.array([-1.5, 2**-24], np.float16)),
+            "view": pa.array(["short", "longer than twelve bytes"], pa.string_view()),
+            "large": pa.array([["x"], []], pa.large_list(pa.large_string())),
+            "window": pa.array([[1, 2], [3]], pa.list_view(pa.int8())),
+            "day": pa.array([datetime.date(2024, 2, 29), datetime.date(1969, 12, 31)]),
+            "utc": pa.array([-1, 1500], pa.timestamp("ms", "UTC")),
+            "price": pa.array([decimal.Decimal("-12.50"), decimal.Decimal("0.01")]),
+            "pairs": pa.array([[("k", 1)], []], pa.map_(pa.string(), pa.int64())),
+            "nothing": pa.nulls(2),
+        }
+    ),
+)
 write("too-large.arrow", pa.table({"id": pa.array([2**63], pa.uint64())}))
 write("union.arrow", pa.table({"u": pa.UnionArray.from_sparse(pa.array([0], pa.int8()), [pa.array([1])])}))
 
