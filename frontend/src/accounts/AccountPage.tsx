@@ -3,7 +3,7 @@ import { type Account, accounts, teachers, tokens } from "../api/accounts";
 import { Copyable } from "../forms/Copyable";
 import { openDialog } from "../forms/Dialog";
 import { Field, Form } from "../forms/Form";
-import { moment, sentence } from "../ui/format";
+import { sentence } from "../ui/format";
 import { attempt, Toasts, toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
 import { ResetButton, showInvitation } from "./invitation";
@@ -70,7 +70,9 @@ function Tokens({ username }: { username: string }) {
         {answer?.map(({ id, name, used_at }) => (
           <li key={id}>
             <span class="shelf-title">{name}</span>
-            <span class="shelf-fact">Last used about: {moment(used_at)}</span>
+            <span class="shelf-fact">
+              Last used {new Date(used_at).toLocaleDateString(undefined, { dateStyle: "medium" })}
+            </span>
             <button
               type="button"
               class="button quiet"

@@ -38,14 +38,16 @@ export function Roster({ classId }: { classId: string }) {
       {member.role === "student" && (
         <ResetButton username={member.username} reset={() => classes.resetPassword(classId, member.id)} />
       )}
-      <button
-        type="button"
-        class="button quiet"
-        aria-label={`Remove ${member.username}`}
-        onClick={() => remove(member)}
-      >
-        Remove
-      </button>
+      {(answer?.teachers.length !== 1 || answer.teachers[0] !== member) && (
+        <button
+          type="button"
+          class="button quiet"
+          aria-label={`Remove ${member.username}`}
+          onClick={() => remove(member)}
+        >
+          Remove
+        </button>
+      )}
     </li>
   );
 

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { copyText } from "../ui/clipboard";
 import { Icon } from "../ui/Icon";
 import "./forms.css";
 
@@ -9,8 +10,8 @@ export function Copyable({ label, text }: { label: string; text: string }) {
 
   function copy() {
     field.current?.select();
-    // `navigator.clipboard` is missing on plain HTTP, which a classroom's own network may use.
-    if (document.execCommand("copy")) setCopied(text);
+    // Should the browser refuse, the text is selected for copying by hand.
+    copyText(text).then(() => setCopied(text), console.warn);
   }
 
   return (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { notebooks, pageOf } from "../../api/notebooks";
 import { Code } from "../../editor/Code";
+import { copyText } from "../../ui/clipboard";
 import { Icon, IconButton } from "../../ui/Icon";
 import { attempt, toasts } from "../../ui/toasts";
 import { Choice } from "./Choice";
@@ -19,7 +20,7 @@ export function CodePanel({ title, python, curl }: Props) {
   const text = language === "curl" && curl ? curl : python;
   const copy = () =>
     attempt("copy", async () => {
-      await navigator.clipboard.writeText(text);
+      await copyText(text);
       toasts.show({ text: "Copied." });
     });
   const open = () =>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { copyText } from "../../ui/clipboard";
 import { IconButton } from "../../ui/Icon";
 import { Menu } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
@@ -99,7 +100,7 @@ function usePointingState(subject: unknown) {
       copy: () =>
         attempt("copy", async () => {
           if (!spot?.code) return;
-          await navigator.clipboard.writeText(spot.code);
+          await copyText(spot.code);
           setCopied(spot);
         }),
     }),

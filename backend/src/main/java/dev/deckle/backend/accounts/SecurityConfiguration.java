@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Collections;
 import java.util.List;
-import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.boot.web.servlet.DelegatingFilterProxyRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -53,10 +52,6 @@ class SecurityConfiguration {
     private static final String[] OPEN_TO_POST = {
         "/api/v1/tokens", "/api/v1/sign-in", "/api/v1/join", "/api/v1/welcome", "/api/v1/welcome/check"
     };
-
-    static {
-        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Account.class);
-    }
 
     @Bean
     SecurityFilterChain routes(HttpSecurity http, SignIns signIns, LimitOptions limits) {

@@ -113,4 +113,12 @@ class SignInTest {
                 .contains("jvm.memory.used", "http.server.requests");
         assertThat(TestServer.shared().get("/actuator/metrics").status()).isEqualTo(404);
     }
+
+    @Test
+    void theApiDocumentAsksForAToken() {
+        Reply document = person.api().get("openapi");
+        assertThat(document.at("/components/securitySchemes/token/scheme").asString())
+                .isEqualTo("bearer");
+        assertThat(document.at("/paths/~1api~1v1~1me/get").has("parameters")).isFalse();
+    }
 }
