@@ -11,7 +11,7 @@
 
   <artifactId>deckle-e2e-tests</artifactId>
   <name>Deckle end-to-end tests</name>
-  <description>The built jar, driven through a real browser.</description>
+  <description>The built jar, driven through a real browser and run in containers.</description>
 
   <!-- The tests start backend/target/deckle.jar as a process, so this module is built after that one. -->
   <dependencies>
@@ -24,6 +24,11 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
