@@ -4,7 +4,7 @@ import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Sizes;
 
 /** Items arranged by their group, each group keeping its order: row {@code g} of {@code groups} cuts {@code order}. */
-final class Members {
+public final class Members {
     private final RowPartition groups;
     private final int[] order;
 
@@ -14,7 +14,7 @@ final class Members {
     }
 
     /** Item {@code i} is in group {@code ids[i]}, which is less than {@code count}. */
-    static Members of(int[] ids, int count) {
+    public static Members of(int[] ids, int count) {
         int[] lengths = Sizes.newInts(count + 1L);
         for (int id : ids) {
             lengths[id + 1]++;
@@ -28,11 +28,11 @@ final class Members {
         return new Members(groups, order);
     }
 
-    RowPartition groups() {
+    public RowPartition groups() {
         return groups;
     }
 
-    int[] order() {
+    public int[] order() {
         return order;
     }
 }

@@ -1,5 +1,6 @@
 package dev.deckle.ops;
 
+import com.google.common.math.LongMath;
 import static dev.deckle.ops.Arithmetic.add;
 import static dev.deckle.ops.Arithmetic.divide;
 import static dev.deckle.ops.Arithmetic.multiply;
@@ -73,15 +74,19 @@ public final class Ranges {
         return Tensor.of(Shape.of(values.size()), values).partitionedBy(rows);
     }
 
-    private static int length(Buffer starts, Buffer limits, Buffer deltas, int row) {
+    /** How many integers a range holds, or the greatest long if they are more. {@code delta} must not be 0. */
+public static long count(long start, long limit, long delta) {
+if (delta > 0 ? start >= limit : start <= limit) { return 0; }
+// The distance may pass the greatest long, but fits an unsigned one.
+long steps = Long.divideUnsigned((delta > 0 ? limit - start : start - limit) - 1, Math.abs(delta));
+return steps < 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(steps, 1);
+}
+
+private static int length(Buffer starts, Buffer limits, Buffer deltas, int row) {
         if (deltas.getDouble(row) == 0) {
             throw INVALID_ARGUMENT.of("a range's delta is 0, so it would never reach its limit");
         } else if (starts.dtype().isInteger()) {
-            long delta = deltas.getLong(row);
-            long low = (delta > 0 ? starts : limits).getLong(row);
-            long high = (delta > 0 ? limits : starts).getLong(row);
-            long steps = low >= high ? -1 : Long.divideUnsigned(high - low - 1, delta > 0 ? delta : -delta);
-            return low >= high ? 0 : Sizes.checked(steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1);
+            return Sizes.checked(count(starts.getLong(row), limits.getLong(row), deltas.getLong(row)));
         }
         double distance = limits.getDouble(row) - starts.getDouble(row);
         double steps = starts.dtype() == DType.FLOAT32

@@ -1,5 +1,6 @@
 package dev.deckle.library.data;
 
+import dev.deckle.ops.Members;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.runtime.Budget;
@@ -26,18 +27,8 @@ final class Groups {
                     table.shape(), keys.dtype(), keys.shape());
         }
         int[] groups = Sizes.newInts(keys.size());
-        int[] splits = Sizes.newInts(number(keys.buffer(), groups) + 1L);
-        for (int group : groups) {
-            splits[group + 1]++;
-        }
-        RowPartition rows = RowPartition.accumulate(splits);
-        int[] placed = Sizes.newInts(rows.nrows());
-        int[] order = Sizes.newInts(groups.length);
-        for (int record = 0; record < groups.length; record++) {
-            order[rows.start(groups[record]) + placed[groups[record]]++] = record;
-        }
-        return StructuredOps.partitionOuterDimension(
-                StructuredOps.gather(table, Tensor.of(table.shape(), Buffer.wrap(order))), rows);
+        Members members = Members.of(groups, number(keys.buffer(), groups));
+return StructuredOps.partitionOuterDimension(StructuredOps.gather(table, Tensor.of(table.shape(), Buffer.wrap(members.order()))), members.groups());
     }
 
     /** Gives each key its group's number, and counts the groups. */

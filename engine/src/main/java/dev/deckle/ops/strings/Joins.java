@@ -1,5 +1,6 @@
 package dev.deckle.ops.strings;
 
+import dev.deckle.ops.Members;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import dev.deckle.ops.Axes;
@@ -50,22 +51,14 @@ public final class Joins {
     /** Joins the members of each group, in their order. */
     public static Tensor groups(Tensor x, Grouping groups, Bytes separator) {
         Object[] texts = Texts.elements("reduce_join", x);
-        int[] lengths = Sizes.newInts(groups.groups().size() + 1L);
-        int[] owners = groups.map().targets();
-        for (int owner : owners) {
-            lengths[owner + 1]++;
-        }
-        RowPartition rows = RowPartition.accumulate(lengths);
-        int[] placed = Sizes.newInts(rows.nrows());
-        int[] members = Sizes.newInts(owners.length);
-        for (int i = 0; i < owners.length; i++) {
-            members[rows.start(owners[i]) + placed[owners[i]]++] = i;
-        }
+        Members members = Members.of(groups.map().targets(), groups.groups().size());
+RowPartition rows = members.groups();
+int[] order = members.order();
         long bytes = Texts.totalLength(texts) + (long) separator.length() * texts.length;
         return Texts.make(
                 groups.groups(),
                 bytes,
-                row -> joined(rows.length(row), i -> (Bytes) texts[members[rows.start(row) + i]], separator));
+                row -> joined(rows.length(row), i -> (Bytes) texts[order[rows.start(row) + i]], separator));
     }
 
     static Bytes joined(int count, IntFunction<Bytes> part, Bytes separator) {

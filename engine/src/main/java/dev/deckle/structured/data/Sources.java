@@ -1,5 +1,6 @@
 package dev.deckle.structured.data;
 
+import dev.deckle.ops.Ranges;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
@@ -178,12 +179,8 @@ final class Sources {
         private static long length(long start, long stop, long step) {
             if (step == 0) {
                 throw INVALID_ARGUMENT.of("a range's step must not be 0");
-            } else if (step > 0 ? start >= stop : start <= stop) {
-                return 0;
             }
-            // The distance may pass the greatest long, but fits an unsigned one.
-            long steps = Long.divideUnsigned((step > 0 ? stop - start : start - stop) - 1, Math.abs(step));
-            return steps < 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(steps, 1);
+return Ranges.count(start, stop, step);
         }
 
         @Override
