@@ -119,10 +119,14 @@ public final class Arguments {
         return Py.items(get(name));
     }
 
-    /** An iterable of integers, or one integer alone. */
-    public long[] asLongs(String name) {
-        return get(name, Py::indices);
-    }
+    /** As {@link #asList(String)}, where every item must be of one type. */
+public <T> List<T> asList(String name, Class<T> type) {
+List<Object> items = asList(name);
+if (!items.stream().allMatch(type::isInstance)) {
+throw mismatch(name, "a list of " + Context.current().registry().nameOf(type) + "s");
+}
+return items.stream().map(type::cast).toList();
+}
 
     /** A value that {@link Py#call} accepts. */
     public Object asCallable(String name) {

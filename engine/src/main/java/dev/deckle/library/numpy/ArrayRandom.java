@@ -187,15 +187,15 @@ final class ArrayRandom {
     }
 
     private void draw(String signature, String arguments, String help, Draw draw) {
-        String call = signature.substring(0, signature.indexOf('(') + 1) + arguments + ")";
+        
         names.function("np.random." + signature)
                 .help(help)
-                .example("np.random." + call)
+                .exampleCall(arguments)
                 .body(args -> result(draw, args, Evaluation.current().random().nextSeed()));
         generators
                 .method(signature)
                 .help(help)
-                .example("np.random.default_rng(7)." + call)
+                .exampleCallOn("np.random.default_rng(7)", arguments)
                 .body((self, args) -> result(draw, args, self.nextSeed()));
     }
 

@@ -50,7 +50,7 @@ final class ArraySearch {
                 "sort(a, axis=-1, kind=None)",
                 VALUES,
                 "A sorted copy.",
-                (x, args) -> sorted(ArrayStatistics.flatUnlessAxis(x, args), ArrayStatistics.axis(args)));
+                (x, args) -> sorted(ArrayStatistics.flatUnlessAxis(x, args), Specifiers.axis(args, 0)));
         np.method("sort(axis=-1, kind=None)", VALUES, "", "Sorts it in place.", (self, args) -> {
             Indexing.set(self, PyTuple.EMPTY, sorted(self.toTensor(), args.asInt("axis")));
             return NONE;
@@ -60,7 +60,7 @@ final class ArraySearch {
                 VALUES,
                 "",
                 "The indices that would sort it; equal values keep their order.",
-                (x, args) -> order(ArrayStatistics.flatUnlessAxis(x, args), ArrayStatistics.axis(args)));
+                (x, args) -> order(ArrayStatistics.flatUnlessAxis(x, args), Specifiers.axis(args, 0)));
         np.withMethod(
                 "nonzero(a)",
                 VALUES,
@@ -85,7 +85,7 @@ final class ArraySearch {
                 (x, args) -> {
                     NumpyArray values = new NumpyArray(ArrayStatistics.flatUnlessAxis(x, args));
                     List<Object> key = new ArrayList<>(Collections.nCopies(
-                            values.shape().axis(ArrayStatistics.axis(args)), new PySlice(NONE, NONE, NONE)));
+                            values.shape().axis(Specifiers.axis(args, 0)), new PySlice(NONE, NONE, NONE)));
                     key.add(args.get("indices", Operands::indices));
                     return Promotion.tensor(Indexing.get(values, PyTuple.from(key)));
                 });

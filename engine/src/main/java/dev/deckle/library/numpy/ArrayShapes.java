@@ -52,7 +52,7 @@ final class ArrayShapes {
                 (x, args) -> Gathering.repeat(
                         ArrayStatistics.flatUnlessAxis(x, args),
                         args.get("repeats", Operands::indices),
-                        ArrayStatistics.axis(args)));
+                        Specifiers.axis(args, 0)));
         np.function("tile(A, reps)", "[1, 2], [2, 2]", "Repeats the whole along each dimension.", args -> {
             int[] given = args.get("reps", Specifiers::ints);
             Tensor x = atLeast(Promotion.array(args.get(0)), given.length).toTensor();
@@ -64,7 +64,7 @@ final class ArrayShapes {
                 "Moves values along, bringing those at the end round to the start.",
                 (x, args) -> {
                     Tensor values = ArrayStatistics.flatUnlessAxis(x, args);
-                    int axis = values.shape().axis(ArrayStatistics.axis(args));
+                    int axis = values.shape().axis(Specifiers.axis(args, 0));
                     int length = values.shape().dim(axis);
                     int moved = Math.floorMod(args.asLong("shift"), Math.max(length, 1));
                     List<Tensor> parts = Slicing.split(values, new int[] {length - moved, moved}, axis);
@@ -264,7 +264,7 @@ final class ArrayShapes {
                 parts(arrays, 0).stream()
                         .map(x -> ArrayStatistics.flatUnlessAxis(x, args))
                         .toList(),
-                ArrayStatistics.axis(args));
+                Specifiers.axis(args, 0));
     }
 
     private static List<Tensor> parts(List<Object> values, int leastRank) {

@@ -109,13 +109,13 @@ final class ArrayStatistics {
                 MATRIX,
                 "",
                 "The running sum.",
-                (x, args) -> Scans.cumsum(flatUnlessAxis(summand(x, args), args), axis(args), false, false));
+                (x, args) -> Scans.cumsum(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
         np.withMethod(
                 "cumprod(a, axis=None, dtype=None)",
                 MATRIX,
                 "",
                 "The running product.",
-                (x, args) -> Scans.cumprod(flatUnlessAxis(summand(x, args), args), axis(args), false, false));
+                (x, args) -> Scans.cumprod(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
         np.ofArray(
                 "diff(a, n=1, axis=-1)",
                 "[0, 2, 2, 5]",
@@ -161,16 +161,14 @@ final class ArrayStatistics {
 
     /** The flattened values when the argument {@code axis} is None. */
     static Tensor flatUnlessAxis(Tensor x, Arguments args) {
-        return args.isNone("axis") ? Reshaping.reshape(x, Shape.of(x.size())) : x;
+        return args.isNone("axis") ? ArrayShapes.flat(x) : x;
     }
 
-    static int axis(Arguments args) {
-        return args.isNone("axis") ? 0 : args.asInt("axis");
-    }
+    
 
     private static Tensor position(BiFunction<Tensor, Integer, Tensor> find, Tensor values, Arguments args) {
         Tensor x = flatUnlessAxis(values, args);
-        int axis = axis(args);
+        int axis = Specifiers.axis(args, 0);
         Tensor found = find.apply(x, axis);
         if (!x.dtype().isFloating()) {
             return found;
@@ -206,7 +204,7 @@ final class ArrayStatistics {
                 .toList();
         Tensor weights = both.get(1);
         if (weights.rank() == 1 && !args.isNone("axis")) {
-            while (weights.rank() < x.rank() - x.shape().axis(axis(args))) {
+            while (weights.rank() < x.rank() - x.shape().axis(Specifiers.axis(args, 0))) {
                 weights = Reshaping.expandDims(weights, -1);
             }
         } else if (!weights.shape().equals(x.shape())) {
@@ -284,7 +282,7 @@ final class ArrayStatistics {
         if (Arrays.stream(fractions.toDoubleArray()).anyMatch(q -> !(q >= 0 && q <= 1))) {
             throw VALUE_ERROR.of("a quantile is from 0 to 1, and a percentile from 0 to 100");
         }
-        Tensor x = Reshaping.moveAxis(flatUnlessAxis(Promotion.real(values), args), axis(args), 0);
+        Tensor x = Reshaping.moveAxis(flatUnlessAxis(Promotion.real(values), args), Specifiers.axis(args, 0), 0);
         if (x.shape().nrows() == 0) {
             throw VALUE_ERROR.of("an array of the shape %s has no values here, so it has no quantiles", values.shape());
         }

@@ -37,7 +37,7 @@ final class Functions {
     FunctionDeclaration function(String signature, String arguments, String help, Function<Arguments, Object> body) {
         FunctionDeclaration function = names.function("np." + signature)
                 .help(help)
-                .example("np." + signature.substring(0, signature.indexOf('(') + 1) + arguments + ")");
+                .exampleCall(arguments);
         function.unsupported(notBuilt(signature)).body(args -> asNumpy(args.get(0), () -> body.apply(args)));
         return function;
     }
@@ -71,8 +71,7 @@ final class Functions {
         values.method(signature)
                 .unsupported(notBuilt(signature))
                 .help(help)
-                .example("np.array(" + array + ")." + signature.substring(0, signature.indexOf('(') + 1) + arguments
-                        + ")")
+                .exampleCallOn("np.array(" + array + ")", arguments)
                 .body((self, args) -> asNumpy(self, () -> body.apply(self, args)));
     }
 

@@ -210,7 +210,7 @@ public final class StringNames {
     private void function(String signature, String arguments, String help, BiFunction<Tensor, Arguments, Object> body) {
         names.function("tf.strings." + signature.substring(0, signature.length() - 1) + ", name=None)")
                 .help(help)
-                .example("tf.strings." + signature.substring(0, signature.indexOf('(') + 1) + arguments + ")")
+                .exampleCall(arguments)
                 .body(args -> body.apply(strings(args.get(0)), args));
     }
 

@@ -1,5 +1,6 @@
 package dev.deckle.library.structured;
 
+import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.runtime.ErrorKind.OUT_OF_RANGE;
 import static dev.deckle.runtime.ErrorKind.STOP_ITERATION;
 
@@ -52,7 +53,7 @@ final class DatasetIterator extends PyIterator {
     }
 
     private static Object arrays(Object leaf) {
-        return leaf instanceof Tensor tensor ? Values.numpy(tensor) : leaf;
+        return leaf instanceof Tensor tensor ? TensorMembers.numpy(tensor) : leaf;
     }
 
     private Object nextOr(ErrorKind end) {

@@ -1,5 +1,6 @@
 package dev.deckle.library.structured;
 
+import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -107,7 +108,7 @@ final class DatasetSources {
         Object[] arguments = args.isNone("args")
                 ? new Object[0]
                 : args.asList("args").stream()
-                        .map(given -> Values.numpy(Operands.tensor(given)))
+                        .map(given -> TensorMembers.numpy(Operands.tensor(given)))
                         .toArray();
         TypeSpec spec = Values.spec(signature(args));
         Object specs = Values.outward(spec);

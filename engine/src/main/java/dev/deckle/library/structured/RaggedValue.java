@@ -107,7 +107,7 @@ final class RaggedValue implements TensorLike {
             given.put("dtype", own == null || own.isFloating() ? DType.FLOAT64 : own.isInteger() ? DType.INT64 : own);
         }
         Tensor made = (Tensor) Py.call(SpecNames.named("tf.ragged.constant"), List.of(), given);
-        return made.isRagged() ? new RaggedValue(made) : new NumpyArray(made);
+        return of(made);
     }
 
     private static RaggedValue fromComponents(Arguments args) {

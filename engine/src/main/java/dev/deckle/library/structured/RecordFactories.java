@@ -120,15 +120,13 @@ final class RecordFactories {
     }
 
     private static List<RowPartition> partitions(Arguments args, StaticShape shape) {
-        List<Object> given = args.asList("row_partitions");
-        if (!given.stream().allMatch(RowPartition.class::isInstance)) {
-            throw args.mismatch("row_partitions", "a list of RowPartitions");
-        } else if (given.size() != Math.max(shape.rank() - 1, 0)) {
+        List<RowPartition> given = args.asList("row_partitions", RowPartition.class);
+if (given.size() != Math.max(shape.rank() - 1, 0)) {
             throw VALUE_ERROR.of(
                     "there are %d row_partitions, but records of the shape %s have one for each dimension after the first",
                     given.size(), shape);
         }
-        return given.stream().map(RowPartition.class::cast).toList();
+        return given;
     }
 
     private static Map<String, Object> fields(Arguments args, Function<Object, String> naming) {

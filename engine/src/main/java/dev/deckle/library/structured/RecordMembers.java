@@ -1,5 +1,6 @@
 package dev.deckle.library.structured;
 
+import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -162,7 +163,7 @@ final class RecordMembers {
     /** As in TensorFlow, a number that is a whole field is a NumPy scalar, and so keeps its dtype. */
     private static Object pyval(Object value) {
         if (value instanceof Tensor tensor) {
-            return tensor.rank() == 0 ? Values.numpy(tensor) : tensor.toNested(tensor.buffer()::get, PyList::from);
+            return tensor.rank() == 0 ? TensorMembers.numpy(tensor) : tensor.toNested(tensor.buffer()::get, PyList::from);
         }
         StructuredTensor records = (StructuredTensor) value;
         if (records.rank() > 0) {

@@ -84,10 +84,7 @@ final class Values {
         return changed;
     }
 
-    /** What {@code tensor.numpy()} gives. */
-    static Object numpy(Tensor tensor) {
-        return Py.call(Py.getAttribute(tensor, "numpy"));
-    }
+    
 
     /** Calls a function on an element: a tuple's items are its arguments. */
     static Object call(Object function, Object element) {

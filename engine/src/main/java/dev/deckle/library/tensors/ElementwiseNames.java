@@ -181,6 +181,6 @@ final class ElementwiseNames {
         return names.function(signature.replace(")", ", name=None)"))
                 .alias(aliases)
                 .help(help)
-                .example(signature.substring(0, signature.indexOf('(') + 1) + arguments + ")");
+                .exampleCall(arguments);
     }
 }

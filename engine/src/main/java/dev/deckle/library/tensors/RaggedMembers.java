@@ -102,8 +102,7 @@ final class RaggedMembers {
     }
 
     private MethodDeclaration<Tensor> method(String signature, String arguments, String help) {
-        String call = signature.substring(0, signature.indexOf('(') + 1) + arguments + ")";
-        return type.method(signature).help(help).example(ROWS + "." + call);
+        return type.method(signature).help(help).exampleCallOn(ROWS, arguments);
     }
 
     private static PyTuple nested(Tensor x, Function<RowPartition, Object> encode) {

@@ -51,7 +51,7 @@ final class RaggedShapeNames {
                 .help("The shape whose every dimension after the first is one of these partitions.")
                 .example(TYPE + ".from_row_partitions([RowPartition.from_row_lengths([2, 1])])")
                 .body(args -> {
-                    List<RowPartition> partitions = partitions(args);
+                    List<RowPartition> partitions = args.asList("row_partitions", RowPartition.class);
                     if (partitions.isEmpty()) {
                         throw VALUE_ERROR.of("row_partitions is empty; give at least one");
                     }
@@ -101,19 +101,10 @@ final class RaggedShapeNames {
         return args.isNone("dtype") ? shape : shape.withRowSplitsDType(args.get("dtype", Specifiers::indexDType));
     }
 
-    private static List<RowPartition> partitions(Arguments args) {
-        List<RowPartition> partitions = new ArrayList<>();
-        for (Object item : args.asList("row_partitions")) {
-            if (!(item instanceof RowPartition rows)) {
-                throw args.mismatch("row_partitions", "a list of RowPartitions");
-            }
-            partitions.add(rows);
-        }
-        return partitions;
-    }
+    
 
     private static Shape fromPartitions(Arguments args) {
-        return partitioned(args.get("inner_shape", Specifiers::shape), partitions(args), args);
+        return partitioned(args.get("inner_shape", Specifiers::shape), args.asList("row_partitions", RowPartition.class), args);
     }
 
     private static Shape partitioned(Shape inner, List<RowPartition> partitions, Arguments args) {

@@ -135,8 +135,7 @@ final class ShapeNames {
 
     private static MethodDeclaration<StaticShape> method(
             TypeDeclaration<StaticShape> type, String signature, String arguments, String help) {
-        String name = signature.substring(0, signature.indexOf('('));
-        return type.method(signature).help(help).example(SHAPE + "." + name + "(" + arguments + ")");
+        return type.method(signature).help(help).exampleCallOn(SHAPE, arguments);
     }
 
     @CanIgnoreReturnValue

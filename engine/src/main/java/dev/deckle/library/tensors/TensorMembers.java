@@ -31,7 +31,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What every tensor has, and whatever stands for one: attributes, operators, indexing and conversion to numbers. */
-final class TensorMembers {
+public final class TensorMembers {
     private static final String TENSOR = "tf.constant([[1., 2.], [3., 4.]])";
 
     private TensorMembers() {}
@@ -133,7 +133,8 @@ final class TensorMembers {
         return only(tensor, "a number; index it or reduce it first");
     }
 
-    static Object numpy(Tensor tensor) {
+    /** What {@code tensor.numpy()} gives. */
+public static Object numpy(Tensor tensor) {
         if (!tensor.isRagged()) {
             return tensor.rank() == 0 && tensor.dtype() == DType.STRING ? tensor.item() : new NumpyArray(tensor);
         }

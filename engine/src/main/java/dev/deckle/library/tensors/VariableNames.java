@@ -62,7 +62,7 @@ final class VariableNames {
             TypeDeclaration<Variable> type, String start, String help, BinaryOperator<Tensor> update) {
         type.method(start + ", use_locking=False, name=None, read_value=True)")
                 .help(help)
-                .example(VARIABLE + "." + start.substring(0, start.indexOf('(')) + "([0.5, 0.5])")
+                .exampleCallOn(VARIABLE, "[0.5, 0.5]")
                 .body((self, args) -> {
                     Tensor operand = Operands.tensor(args.get(0), self.dtype());
                     self.requireShape(operand.shape());

@@ -27,10 +27,7 @@ public final class Matrices {
         return Reshaping.moveAxis(x, -1, -2);
     }
 
-    /** A square matrix of zeros around each vector. */
-    public static Tensor diag(Tensor diagonal) {
-        return diag(diagonal, 0, -1, -1, null);
-    }
+    
 
     /** A matrix of {@code padding}, or zeros, around each vector. A size of -1 is the least that fits. */
     public static Tensor diag(Tensor diagonal, int k, int rows, int columns, @Nullable Tensor padding) {
