@@ -99,7 +99,7 @@ public final class Rows {
         for (int i = 0; i < values.length; i++) {
             Buffer source = operands.get(i).buffer();
             Buffer target = Buffer.wrap(values[i]);
-            if (source.size() == shape.size()) {
+            if (maps.get(i).isIdentity(source.size())) {
                 source.copyTo(from, target, 0, to - from);
             } else {
                 for (Spans spans = maps.get(i).spans(from, to); spans.next(); ) {

@@ -98,9 +98,7 @@ public final class MixtureSameFamily extends EventDistribution {
                 "the mixture's weights have the shape %s and its components the batch shape %s",
                 bracketed(weights),
                 bracketed(batch));
-        int classes = weights.dim(weights.rank() - 1);
-        int count = batch.rank() == 0 ? 0 : batch.dim(batch.rank() - 1);
-        if (batch.rank() == 0 || (classes != count && Math.min(classes, count) != Shape.RAGGED)) {
+        if (batch.rank() == 0 || Classes.differInCount(weights, batch)) {
             throw VALUE_ERROR.of("%s, but both must end in the number of components", problem);
         }
         try {

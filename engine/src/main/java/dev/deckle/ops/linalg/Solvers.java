@@ -205,7 +205,7 @@ public final class Solvers {
     }
 
     private static Buffer workingCopy(Tensor x, Shape shape) {
-        return workingCopy(x.size() == shape.size() ? x : Moves.broadcast(Reshaping.stopGradient(x), shape));
+        return workingCopy(x.shape().equals(shape) ? x : Moves.broadcast(Reshaping.stopGradient(x), shape));
     }
 
     static String describe(Shape items, int item) {
