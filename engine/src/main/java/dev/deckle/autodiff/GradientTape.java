@@ -16,9 +16,11 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -135,23 +137,49 @@ public final class GradientTape implements Recording.Recorder {
     public List<@Nullable Tensor> jacobians(Tensor target, List<? extends TensorLike> sources) {
         Reshaping.requireDense("jacobian", target);
         return consume(() -> {
-            List<List<@Nullable Tensor>> rows = new ArrayList<>();
-            try (Budget.Hold ignored = Budget.current().hold(rows)) {
-                for (int i = 0; i < target.size(); i++) {
-                    Tensor index = Tensor.scalar(DType.INT32, i);
-                    Tensor unit = Creation.oneHot(index, target.size(), target.like(1), target.like(0), 0);
-                    rows.add(backward(List.of(target), List.of(Reshaping.reshape(unit, target.shape())), sources));
-                }
-            }
+            List<List<@Nullable Tensor>> rows = backwardByElement(target, target.shape(), sources);
             List<@Nullable Tensor> jacobians = new ArrayList<>();
             for (int k = 0; k < sources.size(); k++) {
-                jacobians.add(stacked(rows, k, target.shape()));
+                jacobians.add(stacked(rows, k, 0, target.shape()));
             }
             return jacobians;
         });
     }
 
-    private static @Nullable Tensor stacked(List<List<@Nullable Tensor>> rows, int source, Shape outer) {
+    /**
+     * The Jacobian of each row of a dense target in the same row of a dense source. No row of the target may depend on
+     * another row of the source.
+     */
+    public @Nullable Tensor batchJacobian(Tensor target, TensorLike source) {
+        Shape shape = Reshaping.requireDense("batch_jacobian", target).shape();
+        Shape sourceShape = shapeOf(source);
+        if (shape.rank() == 0 || sourceShape.rank() == 0 || shape.nrows() != sourceShape.nrows()) {
+            throw VALUE_ERROR.of(
+                    "batch_jacobian needs a target and a source with as many rows, but their shapes are %s and %s",
+                    shape, sourceShape);
+        }
+        Shape row = shape.toStatic().slice(1, shape.rank()).toShape();
+        return consume(() -> Optional.ofNullable(stacked(backwardByElement(target, row, List.of(source)), 0, 1, shape)))
+                .orElse(null);
+    }
+
+    /** A pass for each element of {@code inner}, the target's last dimensions, with the weight 1 there and 0 elsewhere. */
+    private List<List<@Nullable Tensor>> backwardByElement(
+            Tensor target, Shape inner, List<? extends TensorLike> sources) {
+        List<List<@Nullable Tensor>> rows = new ArrayList<>();
+        try (Budget.Hold ignored = Budget.current().hold(rows)) {
+            for (int i = 0; i < inner.size(); i++) {
+                Tensor index = Tensor.scalar(DType.INT32, i);
+                Tensor unit = Creation.oneHot(index, inner.size(), target.like(1), target.like(0), 0);
+                Tensor weight = Reshaping.broadcastTo(Reshaping.reshape(unit, inner), target.shape());
+                rows.add(backward(List.of(target), List.of(weight), sources));
+            }
+        }
+        return rows;
+    }
+
+    /** One source's gradients from every pass: {@code outer}, then the source's dimensions after its batch. */
+    private static @Nullable Tensor stacked(List<List<@Nullable Tensor>> rows, int source, int batchRank, Shape outer) {
         List<Tensor> parts = new ArrayList<>();
         for (List<@Nullable Tensor> row : rows) {
             Tensor part = row.get(source);
@@ -160,11 +188,12 @@ public final class GradientTape implements Recording.Recorder {
             }
             parts.add(Reshaping.requireDense("jacobian", part));
         }
-        return parts.isEmpty()
-                ? null
-                : Reshaping.reshape(
-                        Joining.stack(parts, 0),
-                        outer.append(parts.get(0).shape().dims()));
+        if (parts.isEmpty()) {
+            return null;
+        }
+        int[] dims = parts.get(0).shape().dims();
+        return Reshaping.reshape(
+                Joining.stack(parts, batchRank), outer.append(Arrays.copyOfRange(dims, batchRank, dims.length)));
     }
 
     private <T> T consume(Supplier<T> body) {
@@ -194,13 +223,16 @@ public final class GradientTape implements Recording.Recorder {
             }
             backward.run();
             for (int k = 0; k < keys.size(); k++) {
-                Shape shape = sources.get(k) instanceof Variable variable
-                        ? variable.shape()
-                        : sources.get(k).toTensor().shape();
-                gradients.add(backward.total(keys.get(k), shape));
+                gradients.add(backward.total(keys.get(k), shapeOf(sources.get(k))));
             }
         }
         return gradients;
+    }
+
+    private static Shape shapeOf(TensorLike source) {
+        return source instanceof Variable variable
+                ? variable.shape()
+                : source.toTensor().shape();
     }
 
     private static Tensor key(TensorLike source) {

@@ -15,6 +15,7 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -76,6 +77,12 @@ final class GradientNames {
                     Tensor target = Operands.tensor(args, "target");
                     return inNest(args, target.shape(), () -> tape.jacobians(target, tensorsIn(args, "sources")));
                 });
+        type.method(
+                        "batch_jacobian(target, source, unconnected_gradients='none', parallel_iterations=None, experimental_use_pfor=True)")
+                .help("The Jacobian of each row of target in the same row of source, where the rows are independent.")
+                .example(
+                        "x = tf.Variable([[1., 2.], [3., 4.]])\nwith tf.GradientTape() as tape:\n    y = x * x\ntape.batch_jacobian(y, x)")
+                .body(GradientNames::batchJacobian);
         type.method("watched_variables()")
                 .help("The variables that it watches.")
                 .example(RECORDED + "tape.watched_variables()")
@@ -133,9 +140,28 @@ final class GradientNames {
         return inNest(args, Shape.SCALAR, () -> tape.gradients(targets, weights, tensorsIn(args, "sources")));
     }
 
+    private static Object batchJacobian(GradientTape tape, Arguments args) {
+        Tensor target = Operands.tensor(args, "target");
+        if (!(args.get("source") instanceof TensorLike source) || source.isFlexible()) {
+            throw args.mismatch("source", "a tensor or variable");
+        }
+        boolean zeros = wantsZeros(args);
+        Tensor jacobian = tape.batchJacobian(target, source);
+        if (jacobian != null || !zeros) {
+            return Py.of(jacobian);
+        }
+        Tensor like = Reshaping.requireDense("batch_jacobian", source.toTensor());
+        return Creation.zeros(
+                target.shape().append(Arrays.copyOfRange(like.shape().dims(), 1, like.rank())), like.dtype());
+    }
+
+    private static boolean wantsZeros(Arguments args) {
+        return args.oneOf("unconnected_gradients", "none", "zero").equals("zero");
+    }
+
     /** Puts each gradient where its source is. Zeros for an unconnected one have the dimensions of {@code outer} first. */
     private static Object inNest(Arguments args, Shape outer, Supplier<List<@Nullable Tensor>> compute) {
-        boolean zeros = args.oneOf("unconnected_gradients", "none", "zero").equals("zero");
+        boolean zeros = wantsZeros(args);
         Iterator<@Nullable Tensor> gradients = compute.get().iterator();
         return Nests.map(args.get("sources"), source -> {
             Tensor gradient = gradients.next();

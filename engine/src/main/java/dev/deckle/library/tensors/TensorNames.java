@@ -30,6 +30,7 @@ public final class TensorNames {
         RaggedNames.declare(names);
         VariableNames.declare(names);
         GradientNames.declare(names);
+        CustomGradientFunction.declare(names);
         AssertionNames.declare(names);
     }
 }
