@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
@@ -32,6 +33,8 @@ public abstract class TypeSpec {
             return StructuredSpec.of(records);
         } else if (value instanceof Shape shape) {
             return new ShapeSpec(shape.toStatic(), shape.raggedRank(), shape.rowSplitsDType());
+        } else if (value instanceof RowPartition rows) {
+            return RowPartitionSpec.of(rows);
         } else if (value instanceof Composite composite) {
             return composite.typeSpec();
         } else if (value instanceof List<?> items) {

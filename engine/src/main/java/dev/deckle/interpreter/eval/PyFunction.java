@@ -89,6 +89,11 @@ public final class PyFunction implements PyCallable {
         return code.signature();
     }
 
+    /** The default value of the parameter at this position, or null. */
+    public @Nullable Object defaultAt(int position) {
+        return position < defaults.length ? defaults[position] : null;
+    }
+
     /** Its docstring, or "". */
     public String doc() {
         return attribute("__doc__") instanceof String text ? text : "";

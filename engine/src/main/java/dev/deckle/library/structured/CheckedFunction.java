@@ -17,6 +17,10 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.Conversions;
 import dev.deckle.structured.TypeSpec;
+import dev.deckle.syntax.Parameter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +103,31 @@ final class CheckedFunction implements PyCallable {
     }
 
     @Override
-    public Object call(Object[] arguments, String[] keywords) {
+    public Object call(Object[] given, String[] keywords) {
+        if (signature == null || !(function instanceof PyFunction defined)) {
+            return callChecked(given, keywords);
+        }
+        // A default that has a spec is passed as an argument, so that it is converted as one.
+        List<Object> arguments = new ArrayList<>(Arrays.asList(given));
+        List<String> names = new ArrayList<>(Arrays.asList(keywords));
+        List<Parameter> parameters = defined.signature().parameters();
+        for (int i = given.length - keywords.length; i < Math.min(signature.size(), parameters.size()); i++) {
+            Object fallback = defined.defaultAt(i);
+            Parameter parameter = parameters.get(i);
+            if (fallback == null || !parameter.isPositional() || names.contains(parameter.name())) {
+                continue;
+            }
+            if (i == arguments.size() - names.size()) {
+                arguments.add(i, fallback);
+            } else {
+                arguments.add(fallback);
+                names.add(parameter.name());
+            }
+        }
+        return callChecked(arguments.toArray(), names.toArray(String[]::new));
+    }
+
+    private Object callChecked(Object[] arguments, String[] keywords) {
         Budget budget = Budget.current();
         Object[] checked = new Object[arguments.length];
         int positional = arguments.length - keywords.length;

@@ -15,6 +15,7 @@ import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Conversions;
 import dev.deckle.structured.RaggedTensorSpec;
+import dev.deckle.structured.RowPartitionSpec;
 import dev.deckle.structured.ShapeSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.TensorSpec;
@@ -98,7 +99,6 @@ final class SpecMembers {
         return !plain && self.isCompatibleWith(SpecNames.specOf(other));
     }
 
-    /** A dense tensor is its own component, and not a list of one. */
     private static void declareComponents(TypeDeclaration<TypeSpec> type) {
         type.property("_component_specs")
                 .help("The specs of its values' components.")
@@ -112,12 +112,16 @@ final class SpecMembers {
                 .help("The value that is made of these components.")
                 .example(WITH_VALUE + "spec._from_components(spec._to_components(rt))")
                 .body((self, args) -> Nests.fromComponents(
-                        self,
-                        self instanceof TensorSpec ? List.of(args.get("components")) : args.asList("components")));
+                        self, hasBareComponent(self) ? List.of(args.get("components")) : args.asList("components")));
+    }
+
+    /** Whether its one component stands alone, and not in a list of one. */
+    private static boolean hasBareComponent(TypeSpec spec) {
+        return spec instanceof TensorSpec || spec instanceof RowPartitionSpec;
     }
 
     private static Object listed(TypeSpec spec, List<?> components) {
-        return spec instanceof TensorSpec
+        return hasBareComponent(spec)
                 ? components.get(0)
                 : spec instanceof RaggedTensorSpec ? PyList.from(components) : PyTuple.from(components);
     }
@@ -162,6 +166,9 @@ final class SpecMembers {
         } else if (spec instanceof StructuredSpec records) {
             return PyTuple.of(
                     PyTuple.of("_fields", records.fields()), PyTuple.of("_ragged_shape", records.shapeSpec()));
+        } else if (spec instanceof RowPartitionSpec rows) {
+            List<Object> sizes = Py.items(rows.sizes());
+            return PyTuple.of(sizes.get(0), sizes.get(1), sizes.get(2), rows.dtype());
         } else if (spec instanceof ShapeSpec shape) {
             return PyTuple.of(shape.shape(), shape.partitionCount(), shape.dtype());
         }

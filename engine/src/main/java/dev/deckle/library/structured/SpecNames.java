@@ -17,11 +17,13 @@ import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Conversions;
 import dev.deckle.structured.RaggedTensorSpec;
+import dev.deckle.structured.RowPartitionSpec;
 import dev.deckle.structured.ShapeSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
@@ -67,6 +69,7 @@ final class SpecNames {
         declareDense(names);
         declareRagged(names);
         declareRecords(names);
+        declarePartitions(names);
     }
 
     static TypeSpec specOf(Object value) {
@@ -210,6 +213,43 @@ final class SpecNames {
                 .help("The dtype of its sizes.")
                 .example(RECORDS + "._ragged_shape.dtype")
                 .get(ShapeSpec::dtype);
+    }
+
+    private static void declarePartitions(Names names) {
+        String rows = "RowPartition.from_row_lengths([2, 0, 1])";
+        String spec = "RowPartitionSpec(nrows=3, uniform_row_length=2)";
+        names.type("tf.experimental.RowPartition", RowPartition.class)
+                .property("_type_spec")
+                .help("Its RowPartitionSpec.")
+                .example(rows + "._type_spec")
+                .get(TypeSpec::of);
+        var type = names.type("tf.experimental.RowPartition.Spec", RowPartitionSpec.class)
+                .alias("RowPartitionSpec")
+                .named("RowPartitionSpec")
+                .help("The dtype of a row partition, and what is known of its sizes.")
+                .example(spec);
+        type.constructor("(nrows=None, nvals=None, uniform_row_length=None, dtype=tf.int64)")
+                .body(args -> {
+                    StaticShape sizes = Specifiers.staticShape(PyTuple.of(args.get(0), args.get(1), args.get(2)));
+                    return new RowPartitionSpec(
+                            sizes.dim(0), sizes.dim(1), sizes.dim(2), args.get("dtype", Specifiers::dtype));
+                });
+        List<String> sizes = List.of("nrows", "nvals", "uniform_row_length");
+        for (String size : sizes) {
+            type.property(size)
+                    .help("The " + size + " of its values, or None.")
+                    .example(spec + "." + size)
+                    .get(self -> Py.items(self.sizes()).get(sizes.indexOf(size)));
+        }
+        type.property("dtype")
+                .help("The dtype of the row splits.")
+                .example(spec + ".dtype")
+                .get(RowPartitionSpec::dtype);
+        type.staticMethod("from_value(value)")
+                .help("The spec of a row partition.")
+                .example("RowPartitionSpec.from_value(" + rows + ")")
+                .body(args -> RowPartitionSpec.of(args.as("value", RowPartition.class)));
+        declareDeserialize(type, spec, parts -> Py.call(named("tf.experimental.RowPartition.Spec"), parts.toArray()));
     }
 
     private static void declareDeserialize(
