@@ -1,6 +1,5 @@
 package dev.deckle.distributions;
 
-import dev.deckle.tensor.RowPartition;
 import static dev.deckle.distributions.Term.where;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -12,6 +11,7 @@ import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 
@@ -105,22 +105,25 @@ public final class Classes {
         Shape shape = logs.tensor().shape();
         Shape otherShape = otherLogs.tensor().shape();
         if (differInCount(shape, otherShape)) {
-throw VALUE_ERROR.of("one distribution's classes have the shape %s and the other's %s; they need as many in each row", shape, otherShape);
-}
+            throw VALUE_ERROR.of(
+                    "one distribution's classes have the shape %s and the other's %s; they need as many in each row",
+                    shape, otherShape);
+        }
         return sum(divergence(probs(from), logs, otherLogs));
     }
 
     /** Whether the last dimensions differ in a way that broadcasting may hide, as when it repeats a single class. */
-public static boolean differInCount(Shape one, Shape other) {
-RowPartition these = one.level(one.rank() - 1);
-RowPartition those = other.level(other.rank() - 1);
-if (these.isUniform() && those.isUniform()) {
-return these.uniformLength() != those.uniformLength();
-}
-return (these.uniformLength() == 1 && those.maxLength() > 1) || (those.uniformLength() == 1 && these.maxLength() > 1);
-}
+    public static boolean differInCount(Shape one, Shape other) {
+        RowPartition these = one.level(one.rank() - 1);
+        RowPartition those = other.level(other.rank() - 1);
+        if (these.isUniform() && those.isUniform()) {
+            return these.uniformLength() != those.uniformLength();
+        }
+        return (these.uniformLength() == 1 && those.maxLength() > 1)
+                || (those.uniformLength() == 1 && these.maxLength() > 1);
+    }
 
-/** One class's part of a KL divergence. A class whose probability underflows is still possible. */
+    /** One class's part of a KL divergence. A class whose probability underflows is still possible. */
     public static Term divergence(Term prob, Term logProb, Term otherLogProb) {
         Tensor missed = Logic.and(otherLogProb.isEqualTo(NEGATIVE_INFINITY), logProb.isAbove(NEGATIVE_INFINITY));
         return where(missed, POSITIVE_INFINITY, prob.times(logProb.minus(otherLogProb)));

@@ -1,12 +1,12 @@
 package dev.deckle.ops;
 
-import com.google.common.math.LongMath;
 import static dev.deckle.ops.Arithmetic.add;
 import static dev.deckle.ops.Arithmetic.divide;
 import static dev.deckle.ops.Arithmetic.multiply;
 import static dev.deckle.ops.Arithmetic.subtract;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
+import com.google.common.math.LongMath;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.runtime.Parallel;
@@ -75,14 +75,16 @@ public final class Ranges {
     }
 
     /** How many integers a range holds, or the greatest long if they are more. {@code delta} must not be 0. */
-public static long count(long start, long limit, long delta) {
-if (delta > 0 ? start >= limit : start <= limit) { return 0; }
-// The distance may pass the greatest long, but fits an unsigned one.
-long steps = Long.divideUnsigned((delta > 0 ? limit - start : start - limit) - 1, Math.abs(delta));
-return steps < 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(steps, 1);
-}
+    public static long count(long start, long limit, long delta) {
+        if (delta > 0 ? start >= limit : start <= limit) {
+            return 0;
+        }
+        // The distance may pass the greatest long, but fits an unsigned one.
+        long steps = Long.divideUnsigned((delta > 0 ? limit - start : start - limit) - 1, Math.abs(delta));
+        return steps < 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(steps, 1);
+    }
 
-private static int length(Buffer starts, Buffer limits, Buffer deltas, int row) {
+    private static int length(Buffer starts, Buffer limits, Buffer deltas, int row) {
         if (deltas.getDouble(row) == 0) {
             throw INVALID_ARGUMENT.of("a range's delta is 0, so it would never reach its limit");
         } else if (starts.dtype().isInteger()) {

@@ -48,16 +48,15 @@ public final class Sweep {
         Buffer results = Buffer.allocate(dtype, shape.size());
         Buffer points = x.buffer();
         // A ragged batch of one member has empty rows, and the points beside those have no answer.
-boolean oneLaw = batch.size() == 1 && !batch.isRagged();
-if (oneLaw && shape.size() < FEW) {
+        boolean oneLaw = batch.size() == 1 && !batch.isRagged();
+        if (oneLaw && shape.size() < FEW) {
             Law law = maker.apply(0);
             for (int i = 0; i < shape.size(); i++) {
                 results.setDouble(i, question.at(law, points.getDouble(i)));
             }
             return Tensor.of(shape, results);
         }
-        boolean floats =
-                question.equals(Question.LOG_PROB) && oneLaw && dtype == FLOAT32 && x.dtype() == FLOAT32;
+        boolean floats = question.equals(Question.LOG_PROB) && oneLaw && dtype == FLOAT32 && x.dtype() == FLOAT32;
         if (floats && shape.size() >= BLOCK && maker.apply(0).floatLogProbs() != null) {
             inFloats(maker.apply(0), points.floats(), results.floats());
             return Tensor.of(shape, results);

@@ -120,13 +120,13 @@ public final class Arguments {
     }
 
     /** As {@link #asList(String)}, where every item must be of one type. */
-public <T> List<T> asList(String name, Class<T> type) {
-List<Object> items = asList(name);
-if (!items.stream().allMatch(type::isInstance)) {
-throw mismatch(name, "a list of " + Context.current().registry().nameOf(type) + "s");
-}
-return items.stream().map(type::cast).toList();
-}
+    public <T> List<T> asList(String name, Class<T> type) {
+        List<Object> items = asList(name);
+        if (!items.stream().allMatch(type::isInstance)) {
+            throw mismatch(name, "a list of " + Context.current().registry().nameOf(type) + "s");
+        }
+        return items.stream().map(type::cast).toList();
+    }
 
     /** A value that {@link Py#call} accepts. */
     public Object asCallable(String name) {

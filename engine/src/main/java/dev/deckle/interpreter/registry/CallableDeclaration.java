@@ -19,14 +19,18 @@ public abstract class CallableDeclaration<D extends CallableDeclaration<D>> exte
     }
 
     /** An example that calls this function with {@code arguments}, which are Python. */
-@CanIgnoreReturnValue
-public final D exampleCall(String arguments) { return example(name + "(" + arguments + ")"); }
+    @CanIgnoreReturnValue
+    public final D exampleCall(String arguments) {
+        return example(name + "(" + arguments + ")");
+    }
 
-/** As {@link #exampleCall}, for a method of the value that the code {@code receiver} makes. */
-@CanIgnoreReturnValue
-public final D exampleCallOn(String receiver, String arguments) { return example(receiver + "." + name + "(" + arguments + ")"); }
+    /** As {@link #exampleCall}, for a method of the value that the code {@code receiver} makes. */
+    @CanIgnoreReturnValue
+    public final D exampleCallOn(String receiver, String arguments) {
+        return example(receiver + "." + name + "(" + arguments + ")");
+    }
 
-/** Parameters of the signature that are not built: any value but the default is NotSupported. */
+    /** Parameters of the signature that are not built: any value but the default is NotSupported. */
     @CanIgnoreReturnValue
     public final D unsupported(String... names) {
         unsupported = List.of(names);

@@ -1,14 +1,13 @@
 package dev.deckle.library.data;
 
-import dev.deckle.ops.Members;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import dev.deckle.ops.Members;
 import dev.deckle.runtime.Budget;
 import dev.deckle.structured.StructuredOps;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
-import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.HashMap;
@@ -28,7 +27,8 @@ final class Groups {
         }
         int[] groups = Sizes.newInts(keys.size());
         Members members = Members.of(groups, number(keys.buffer(), groups));
-return StructuredOps.partitionOuterDimension(StructuredOps.gather(table, Tensor.of(table.shape(), Buffer.wrap(members.order()))), members.groups());
+        return StructuredOps.partitionOuterDimension(
+                StructuredOps.gather(table, Tensor.of(table.shape(), Buffer.wrap(members.order()))), members.groups());
     }
 
     /** Gives each key its group's number, and counts the groups. */

@@ -187,7 +187,7 @@ final class ArrayRandom {
     }
 
     private void draw(String signature, String arguments, String help, Draw draw) {
-        
+
         names.function("np.random." + signature)
                 .help(help)
                 .exampleCall(arguments)

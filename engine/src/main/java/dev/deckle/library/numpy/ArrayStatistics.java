@@ -18,7 +18,6 @@ import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
 import dev.deckle.ops.Statistic;
 import dev.deckle.tensor.DType;
-import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
@@ -109,13 +108,15 @@ final class ArrayStatistics {
                 MATRIX,
                 "",
                 "The running sum.",
-                (x, args) -> Scans.cumsum(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
+                (x, args) ->
+                        Scans.cumsum(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
         np.withMethod(
                 "cumprod(a, axis=None, dtype=None)",
                 MATRIX,
                 "",
                 "The running product.",
-                (x, args) -> Scans.cumprod(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
+                (x, args) ->
+                        Scans.cumprod(flatUnlessAxis(summand(x, args), args), Specifiers.axis(args, 0), false, false));
         np.ofArray(
                 "diff(a, n=1, axis=-1)",
                 "[0, 2, 2, 5]",
@@ -163,8 +164,6 @@ final class ArrayStatistics {
     static Tensor flatUnlessAxis(Tensor x, Arguments args) {
         return args.isNone("axis") ? ArrayShapes.flat(x) : x;
     }
-
-    
 
     private static Tensor position(BiFunction<Tensor, Integer, Tensor> find, Tensor values, Arguments args) {
         Tensor x = flatUnlessAxis(values, args);

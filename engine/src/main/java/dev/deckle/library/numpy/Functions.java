@@ -35,9 +35,8 @@ final class Functions {
     /** {@code np.}<i>signature</i>, whose example calls it with {@code arguments}. */
     @CanIgnoreReturnValue
     FunctionDeclaration function(String signature, String arguments, String help, Function<Arguments, Object> body) {
-        FunctionDeclaration function = names.function("np." + signature)
-                .help(help)
-                .exampleCall(arguments);
+        FunctionDeclaration function =
+                names.function("np." + signature).help(help).exampleCall(arguments);
         function.unsupported(notBuilt(signature)).body(args -> asNumpy(args.get(0), () -> body.apply(args)));
         return function;
     }

@@ -1,11 +1,11 @@
 package dev.deckle.library.structured;
 
-import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.runtime.ErrorKind.OUT_OF_RANGE;
 import static dev.deckle.runtime.ErrorKind.STOP_ITERATION;
 
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyIterator;
+import dev.deckle.library.tensors.TensorMembers;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.ErrorKind;
 import dev.deckle.structured.data.Cursor;

@@ -1,6 +1,5 @@
 package dev.deckle.library.structured;
 
-import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -13,6 +12,7 @@ import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.library.tensors.TensorMembers;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.TensorSpec;

@@ -121,7 +121,7 @@ final class RecordFactories {
 
     private static List<RowPartition> partitions(Arguments args, StaticShape shape) {
         List<RowPartition> given = args.asList("row_partitions", RowPartition.class);
-if (given.size() != Math.max(shape.rank() - 1, 0)) {
+        if (given.size() != Math.max(shape.rank() - 1, 0)) {
             throw VALUE_ERROR.of(
                     "there are %d row_partitions, but records of the shape %s have one for each dimension after the first",
                     given.size(), shape);

@@ -1,6 +1,5 @@
 package dev.deckle.library.structured;
 
-import dev.deckle.library.tensors.TensorMembers;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -14,6 +13,7 @@ import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.library.tensors.TensorMembers;
 import dev.deckle.ops.Axes;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
@@ -163,7 +163,9 @@ final class RecordMembers {
     /** As in TensorFlow, a number that is a whole field is a NumPy scalar, and so keeps its dtype. */
     private static Object pyval(Object value) {
         if (value instanceof Tensor tensor) {
-            return tensor.rank() == 0 ? TensorMembers.numpy(tensor) : tensor.toNested(tensor.buffer()::get, PyList::from);
+            return tensor.rank() == 0
+                    ? TensorMembers.numpy(tensor)
+                    : tensor.toNested(tensor.buffer()::get, PyList::from);
         }
         StructuredTensor records = (StructuredTensor) value;
         if (records.rank() > 0) {

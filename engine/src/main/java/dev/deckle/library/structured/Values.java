@@ -84,8 +84,6 @@ final class Values {
         return changed;
     }
 
-    
-
     /** Calls a function on an element: a tuple's items are its arguments. */
     static Object call(Object function, Object element) {
         Object argument = outward(element);

@@ -101,10 +101,9 @@ final class RaggedShapeNames {
         return args.isNone("dtype") ? shape : shape.withRowSplitsDType(args.get("dtype", Specifiers::indexDType));
     }
 
-    
-
     private static Shape fromPartitions(Arguments args) {
-        return partitioned(args.get("inner_shape", Specifiers::shape), args.asList("row_partitions", RowPartition.class), args);
+        return partitioned(
+                args.get("inner_shape", Specifiers::shape), args.asList("row_partitions", RowPartition.class), args);
     }
 
     private static Shape partitioned(Shape inner, List<RowPartition> partitions, Arguments args) {

@@ -134,7 +134,7 @@ public final class TensorMembers {
     }
 
     /** What {@code tensor.numpy()} gives. */
-public static Object numpy(Tensor tensor) {
+    public static Object numpy(Tensor tensor) {
         if (!tensor.isRagged()) {
             return tensor.rank() == 0 && tensor.dtype() == DType.STRING ? tensor.item() : new NumpyArray(tensor);
         }

@@ -27,8 +27,6 @@ public final class Matrices {
         return Reshaping.moveAxis(x, -1, -2);
     }
 
-    
-
     /** A matrix of {@code padding}, or zeros, around each vector. A size of -1 is the least that fits. */
     public static Tensor diag(Tensor diagonal, int k, int rows, int columns, @Nullable Tensor padding) {
         if (Reshaping.requireDense("diag", diagonal).rank() == 0) {

@@ -1,15 +1,14 @@
 package dev.deckle.ops.strings;
 
-import dev.deckle.ops.Members;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import dev.deckle.ops.Axes;
+import dev.deckle.ops.Members;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Grouping;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
-import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
@@ -52,8 +51,8 @@ public final class Joins {
     public static Tensor groups(Tensor x, Grouping groups, Bytes separator) {
         Object[] texts = Texts.elements("reduce_join", x);
         Members members = Members.of(groups.map().targets(), groups.groups().size());
-RowPartition rows = members.groups();
-int[] order = members.order();
+        RowPartition rows = members.groups();
+        int[] order = members.order();
         long bytes = Texts.totalLength(texts) + (long) separator.length() * texts.length;
         return Texts.make(
                 groups.groups(),

@@ -1,12 +1,11 @@
 package dev.deckle.structured.data;
 
-import dev.deckle.ops.Ranges;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
-import com.google.common.math.LongMath;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
+import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.TensorSpec;
@@ -180,7 +179,7 @@ final class Sources {
             if (step == 0) {
                 throw INVALID_ARGUMENT.of("a range's step must not be 0");
             }
-return Ranges.count(start, stop, step);
+            return Ranges.count(start, stop, step);
         }
 
         @Override
