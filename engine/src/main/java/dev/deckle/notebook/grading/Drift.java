@@ -8,6 +8,7 @@ import dev.deckle.interpreter.value.PySet;
 import dev.deckle.library.checks.Comparison;
 import dev.deckle.library.checks.Tolerance;
 import dev.deckle.runtime.Budget;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.TensorLike;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,10 +38,11 @@ final class Drift {
             } else if (teachers instanceof PySet set) {
                 return !(models instanceof PySet other) || set.size() != other.size();
             }
-            boolean comparable = teachers instanceof TensorLike
-                    || teachers instanceof Number
-                    || teachers instanceof Boolean
-                    || teachers == NONE;
+            boolean comparable =
+                    (teachers instanceof TensorLike like && like.toTensor().dtype() != DType.VARIANT)
+                            || teachers instanceof Number
+                            || teachers instanceof Boolean
+                            || teachers == NONE;
             return comparable && !teachers.equals(models) && EXACTLY.of(models, teachers) != null;
         } finally {
             budget.leave();

@@ -43,7 +43,7 @@ public record Feedback(String kind, String message) {
         if (error.equals(NOT_IMPLEMENTED_ERROR.pythonName())) {
             return UNANSWERED;
         }
-        return error.equals(ErrorKind.LIMIT_EXCEEDED.pythonName())
+        return error.equals(ErrorKind.LIMIT_EXCEEDED.pythonName()) || error.equals(ErrorKind.CANCELLED.pythonName())
                 ? LIMIT
                 : new Feedback("raises", where + " raises " + error);
     }
@@ -63,6 +63,10 @@ public record Feedback(String kind, String message) {
                         "unusable",
                         "the tests cannot use the answer (%s); check its type, its shape and its arguments"
                                 .formatted(fault.kind().pythonName()));
+    }
+
+    Feedback afterReseeding() {
+        return new Feedback(kind, message + "; your cells call set_seed, but checks draw the lab's data without it");
     }
 
     Feedback afterRebinding(String name) {

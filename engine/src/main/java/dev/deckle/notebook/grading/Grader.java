@@ -129,6 +129,7 @@ public final class Grader {
         private final Work solved;
         private final Examiner model;
         private final Examiner student;
+        private final boolean reseeds;
         private boolean anyAnswer;
 
         Sitting(List<Cell> cells, long seed, String last) {
@@ -136,6 +137,7 @@ public final class Grader {
             this.solved = new Work(evaluator, seed, lab.model(), last);
             this.model = new Examiner(evaluator, solved, new Border(inPlace, true), seed);
             Work work = new Work(evaluator, seed, lab.handout().forGrading(cells), last);
+            this.reseeds = work.reseedings() > solved.reseedings();
             this.student = new Examiner(evaluator, work, new Border(inPlace, false), seed);
         }
 
@@ -160,7 +162,7 @@ public final class Grader {
             } else if (!feedback.passed() && !feedback.equals(Feedback.UNANSWERED)) {
                 feedback = student.rebound(piece, exercise.answers())
                         .map(feedback::afterRebinding)
-                        .orElse(feedback);
+                        .orElse(reseeds ? feedback.afterReseeding() : feedback);
             }
             return new Result(exercise, feedback, ofModel.feedback().passed() ? ofModel : withCause(ofModel, piece));
         }

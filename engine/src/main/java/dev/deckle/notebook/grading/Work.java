@@ -1,12 +1,16 @@
 package dev.deckle.notebook.grading;
 
+import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
+
 import dev.deckle.library.Library;
 import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.CodeMask;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Evaluator;
 import dev.deckle.notebook.kernel.Failure;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Kernel;
+import dev.deckle.notebook.kernel.Output;
 import dev.deckle.notebook.kernel.Pass;
 import dev.deckle.notebook.kernel.Plan;
 import java.util.ArrayList;
@@ -22,7 +26,11 @@ final class Work {
     /** An empty cell before all others, under an id that no real one can have. */
     private static final Cell START = Cell.code("<start>", "");
 
+    /** Or a notebook of endless loops could keep a regrade going for hours. */
+    private static final int MAX_OVERRUNS = 10;
+
     private final Kernel kernel;
+    private final Pass pass;
     private final Map<String, Cell> cells = new HashMap<>();
     private final Map<String, String> above = new HashMap<>();
     private final Map<String, Failure> failures = new HashMap<>();
@@ -39,10 +47,26 @@ final class Work {
             }
         }
         this.kernel = new Kernel(Library.standard(), evaluator);
-        kernel.run(new Pass(
-                Plan.of(Notebook.of("", seed, code)),
-                (output, ran, values) -> failures.compute(output.cell(), (id, old) -> output.failure())));
+        this.pass = new Pass(Plan.of(Notebook.of("", seed, code)), (output, ran, values) -> note(output));
+        kernel.run(pass);
         failures.values().forEach(Evaluations::refuseOutage);
+    }
+
+    private void note(Output output) {
+        failures.compute(output.cell(), (id, old) -> output.failure());
+        long overruns = failures.values().stream()
+                .filter(failure -> failure.error().equals(LIMIT_EXCEEDED.pythonName()))
+                .count();
+        if (overruns >= MAX_OVERRUNS) {
+            pass.stop();
+        }
+    }
+
+    /** How many of the cells set the seed, and so change what is drawn below them. */
+    long reseedings() {
+        return cells.values().stream()
+                .filter(cell -> CodeMask.of(cell.source()).contains("set_seed"))
+                .count();
     }
 
     @Nullable

@@ -222,6 +222,24 @@ class GraderTest {
     }
 
     @Test
+    void aStudentWhoSetsTheSeedIsToldWhyTheirDataDiffers() {
+        Lab lab = lab("x = tf.random.normal([])", "<<\ny = 2 * x\n>>", "[[\ndk.check(y, 2 * x)\n]]");
+        List<Cell> work = work(lab, Map.of("c1", "y = x + x"));
+        work.add(0, Cell.code("own", "tf.random.set_seed(0)"));
+        assertThat(grader(lab).grade(work, 1).marks().get(0).feedback().message())
+                .contains("your cells call set_seed");
+    }
+
+    @Test
+    void gradingGivesUpOnANotebookOfRunawayCells() {
+        List<Cell> work = work(TOTAL, Map.of("c1", "total = sum"));
+        IntStream.range(0, 9).forEach(i -> work.add(1, Cell.code("own" + i, "tf.zeros([10**9])")));
+        assertThat(kinds(grader(TOTAL).grade(work, 1))).containsExactly("passed");
+        work.add(1, Cell.code("tenth", "tf.zeros([10**9])"));
+        assertThat(kinds(grader(TOTAL).grade(work, 1))).containsExactly("limit");
+    }
+
+    @Test
     void aFaultyLabSaysWhatIsWrongWithIt() {
         Lab lab = lab("<<\nx = 1\n>>", "[[\ndk.check(x, 2)\n]]", "[[\nassert 1 + 1 == 2\n]]");
         assertThat(grader(lab).faults())
