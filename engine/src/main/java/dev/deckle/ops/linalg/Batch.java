@@ -12,8 +12,12 @@ import dev.deckle.tensor.Tensor;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
-/** Where the matrices of a batched op lie in one of its tensors. */
-record Batch(Shape shape, Windows windows) {
+/**
+ * Where the matrices of a batched op lie in one of its tensors.
+ *
+ * @param separate whether no two items of the op share a matrix
+ */
+record Batch(Shape shape, boolean separate, Windows windows) {
     /** Finds the matrix that takes part in item {@code index} of the op. */
     interface Windows {
         Matrix at(Buffer data, int index);
@@ -24,11 +28,15 @@ record Batch(Shape shape, Windows windows) {
         int rows = shape.dim(shape.rank() - 2);
         int columns = shape.dim(shape.rank() - 1);
         IntUnaryOperator source = sources(itemsOf(shape), items);
-        return new Batch(
-                shape, (data, i) -> Matrix.rowMajor(data, source.applyAsInt(i) * rows * columns, rows, columns));
+        return new Batch(shape, isSeparate(shape, items), (data, i) -> Matrix.rowMajor(data, source.applyAsInt(i) * rows * columns, rows, columns));
     }
 
-    /** For each of {@code items}, which of the matrices in {@code own} is broadcast to it. */
+    /** Equal counts settle it only for dense items: a long ragged row repeats a matrix, and an empty one drops another. */
+static boolean isSeparate(Shape shape, Shape items) {
+return items.isRagged() ? itemsOf(shape).sameRows(items) : itemsOf(shape).size() == items.size();
+}
+
+/** For each of {@code items}, which of the matrices in {@code own} is broadcast to it. */
     static IntUnaryOperator sources(Shape own, Shape items) {
         if (own.equals(items)) {
             return i -> i;
@@ -88,6 +96,6 @@ record Batch(Shape shape, Windows windows) {
     }
 
     Batch transposedIf(boolean transpose) {
-        return transpose ? new Batch(shape, (data, i) -> at(data, i).transposed()) : this;
+        return transpose ? new Batch(shape, separate, (data, i) -> at(data, i).transposed()) : this;
     }
 }

@@ -100,7 +100,7 @@ public final class Products {
         Buffer rights = b.as(working);
         Buffer out = Buffer.allocate(working, result.shape().size());
         // In the gradient for a broadcast operand, several items add to one window.
-        boolean separate = Batch.itemsOf(result.shape()).size() == count;
+        boolean separate = result.separate();
         IntConsumer item = i -> Product.add(1, left.at(lefts, i), right.at(rights, i), result.at(out, i), separate);
         if (separate) {
             Batch.forEach(count, mostSteps, item);

@@ -83,6 +83,7 @@ final class RaggedProduct {
     private static final class Operand {
         private final Shape shape;
         private final boolean transposed;
+private final boolean separate;
         private final IntUnaryOperator source;
         private final RowPartition matrices;
         private final RowPartition lines;
@@ -90,6 +91,7 @@ final class RaggedProduct {
         Operand(Shape shape, boolean transposed, Shape items) {
             this.shape = shape;
             this.transposed = transposed;
+separate = Batch.isSeparate(shape, items);
             source = Batch.sources(Batch.itemsOf(shape), items);
             matrices = shape.level(shape.rank() - 2);
             lines = shape.level(shape.rank() - 1);
@@ -140,7 +142,7 @@ final class RaggedProduct {
         }
 
         Batch batch(IntUnaryOperator rows, IntUnaryOperator columns) {
-            return new Batch(shape, (data, i) -> {
+            return new Batch(shape, separate, (data, i) -> {
                 int offset = lines.start(matrices.start(source.applyAsInt(i)));
                 return transposed
                         ? Matrix.rowMajor(data, offset, columns.applyAsInt(i), rows.applyAsInt(i))
