@@ -1,5 +1,6 @@
 package dev.deckle.notebook.view;
 
+import java.util.function.IntUnaryOperator;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.primitives.Ints;
 import dev.deckle.distributions.Distribution;
@@ -89,24 +90,27 @@ record DistributionView(
         Shape batch = distribution.batchShape();
         Shape event = distribution.eventShape();
         int size = event.size();
-        if (batch.size() == 0 || size == 0 || size > MAX_DRAWN / 20 || (data != null && !fits(data, event))) {
+        boolean even = distribution.declaredEventShape().isFullyDefined();
+if (batch.size() == 0 || size == 0 || size > MAX_DRAWN / 20 || (data != null && !(even && fits(data, event)))) {
             return null;
         }
         Probe whole = new Probe(distribution);
         int drawCount = Math.min(Probe.DRAWS, MAX_DRAWN / size);
-        boolean planar = event.rank() > 0 && isPlanar(whole.member(0), size);
-        int total = planar ? batch.size() : Ints.saturatedCast((long) batch.size() * size);
+        RowPartition elements = elementsByMember(distribution);
+boolean planar = even && event.rank() > 0 && isPlanar(whole.member(0), size);
+        int total = planar ? batch.size() : elements.nvals();
         int take = planar ? PLANES : CURVES;
         int first = Math.min(window.offset(0), Math.max(total - take, 0));
         int last = Math.min(first + take, total);
-        List<String> labels = labels(whole, planar ? first : first / size, planar ? last : (last - 1) / size + 1);
+        IntUnaryOperator memberAt = planar ? at -> at : elements::rowOf;
+List<String> labels = labels(whole, memberAt.applyAsInt(first), memberAt.applyAsInt(last - 1) + 1);
         List<Curve> curves = new ArrayList<>();
         List<Plane> planes = new ArrayList<>();
         Map<Integer, double[]> drawn = new HashMap<>();
         for (int at = first; at < last; at++) {
-            int position = planar ? at : at / size;
+            int position = memberAt.applyAsInt(at);
             Probe member = whole.member(position);
-            String label = labels.get(position - (planar ? first : first / size));
+            String label = labels.get(position - memberAt.applyAsInt(first));
             double[] draws = drawn.computeIfAbsent(position, key -> member.draws(drawCount));
             double[] own = data == null ? null : dataOf(data, batch, event, position);
             if (planar) {
@@ -115,14 +119,15 @@ record DistributionView(
             } else if (event.rank() == 0) {
                 curves.add(Curve.of(label, member, distribution.isDiscrete(), draws, own, window.points()));
             } else {
-                int element = at % size;
-                String name = (label + " x" + Arrays.toString(event.indexOf(element, event.rank()))).strip();
+                int element = at - elements.start(position);
+Shape ownEvent = member.distribution().drawShape();
+                String name = (label + " x" + Arrays.toString(ownEvent.indexOf(element, event.rank()))).strip();
                 double[] observed = own == null ? null : every(own, size, element, 1);
                 curves.add(Curve.of(
                         name,
                         Marginals.of(member, element),
                         distribution.isDiscrete(),
-                        every(draws, size, element, 1),
+                        every(draws, ownEvent.size(), element, 1),
                         observed,
                         window.points()));
             }
@@ -134,7 +139,13 @@ record DistributionView(
                 distribution.name(), facts, axes, total, take, event.rank() > 0 && !planar, curves, planes);
     }
 
-    private static List<@Nullable Integer> dims(Shape shape) {
+    /** A row for each member of the batch, with the elements of its draws. Ragged events differ in their number. */
+private static RowPartition elementsByMember(Distribution distribution) {
+Shape batch = distribution.batchShape();
+return distribution.drawShape().levels().stream().skip(batch.rank()).reduce(RowPartition.uniform(batch.size(), 1), RowPartition::compose);
+}
+
+private static List<@Nullable Integer> dims(Shape shape) {
         return Excerpt.dims(shape.toStatic());
     }
 
