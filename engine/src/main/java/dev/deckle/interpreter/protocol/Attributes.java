@@ -95,9 +95,7 @@ public final class Attributes {
         PyType type = Py.typeOf(value);
         Entry member = type.member(name);
         Hook.Setter<Object, String> dynamic = type.hook(Hook.SET_ATTRIBUTE);
-        if (member != null && member.value() instanceof Property property && property.setter() != null) {
-            property.setter().accept(value, assigned);
-        } else if (member == null && dynamic != null) {
+        if (member == null && dynamic != null) {
             dynamic.set(value, name, assigned);
         } else if (value instanceof Namespace namespace) {
             throw ATTRIBUTE_ERROR.of(

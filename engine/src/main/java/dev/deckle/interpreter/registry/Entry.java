@@ -75,10 +75,7 @@ public final class Entry implements Census.Shared {
         return kind;
     }
 
-    /** The type that declares this member; null for what is not a member. */
-    public @Nullable PyType owner() {
-        return owner;
-    }
+    
 
     /** What the name evaluates to. */
     public Object value() {

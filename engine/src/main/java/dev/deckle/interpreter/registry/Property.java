@@ -5,6 +5,5 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How an attribute of a type's values is read and, if it can be, assigned. */
-public record Property(
-        Function<Object, Object> getter, @Nullable BiConsumer<Object, Object> setter) implements Census.Shared {}
+/** How an attribute of a type's values is read. */
+public record Property(Function<Object, Object> getter) implements Census.Shared {}

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class PropertyDeclaration<T> extends Declaration<PropertyDeclaration<T>> {
     private final Class<T> receiver;
     private @Nullable Function<Object, Object> getter;
-    private @Nullable BiConsumer<Object, Object> setter;
+    
 
     PropertyDeclaration(String name, Class<T> receiver) {
         super(name);
@@ -26,16 +26,11 @@ public final class PropertyDeclaration<T> extends Declaration<PropertyDeclaratio
         return this;
     }
 
-    /** Lets code assign to it. */
-    @CanIgnoreReturnValue
-    public PropertyDeclaration<T> set(BiConsumer<T, Object> write) {
-        setter = (self, value) -> write.accept(receiver.cast(self), value);
-        return this;
-    }
+    
 
     @Override
     Entry link(String qualifiedName, @Nullable PyType owner, Registry registry) {
-        Property property = new Property(requireNonNull(getter, () -> qualifiedName + " has no getter"), setter);
+        Property property = new Property(requireNonNull(getter, () -> qualifiedName + " has no getter"));
         return new Entry(this, qualifiedName, Entry.Kind.PROPERTY, owner, property);
     }
 }

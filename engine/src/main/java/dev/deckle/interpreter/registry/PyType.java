@@ -51,10 +51,7 @@ public final class PyType extends Namespace implements PyCallable {
         return javaClass;
     }
 
-    /** Whether code has no name for it. */
-    public boolean isHidden() {
-        return hidden;
-    }
+    
 
     public @Nullable Builtin constructor() {
         return constructor;

@@ -144,7 +144,7 @@ public final class DistributionNames {
                 .help("Independent draws, of the shape sample_shape + batch_shape + event_shape.")
                 .example(EXAMPLE + ".sample(3, seed=1)")
                 .body((self, args) ->
-                        self.sample(args.get("sample_shape", DistributionNames::sampleShape), seed(args)));
+                        self.sample(args.get("sample_shape", DistributionNames::sampleShape), RandomNames.seed(args)));
     }
 
     private static void declareStatistics(TypeDeclaration<Distribution> type) {
@@ -237,7 +237,5 @@ return divergence;
                 value instanceof Double size && size == Math.rint(size) ? (Object) size.longValue() : value);
     }
 
-    public static long seed(Arguments args) {
-        return RandomNames.seed(args);
-    }
+    
 }

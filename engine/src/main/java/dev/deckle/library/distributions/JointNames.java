@@ -1,5 +1,6 @@
 package dev.deckle.library.distributions;
 
+import dev.deckle.library.random.RandomNames;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -180,7 +181,7 @@ public final class JointNames {
         Object given = args.isNone("value") ? args.keywords() : args.get("value");
         return joint.run(
                 args.get("sample_shape", DistributionNames::sampleShape),
-                DistributionNames.seed(args),
+                RandomNames.seed(args),
                 withNulls(given));
     }
 
