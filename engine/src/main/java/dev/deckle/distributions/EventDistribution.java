@@ -71,10 +71,10 @@ public abstract class EventDistribution extends Distribution {
     /** Refuses a KL divergence from a distribution over other values. */
     protected final void requireSameEvents(Distribution other) {
         boolean same = declaredEventShape().isCompatibleWith(other.declaredEventShape());
-for (int inner = 0; same && inner < eventShape.rank(); inner++) {
-same = !Classes.differInCount(Batches.without(drawShape, inner), Batches.without(other.drawShape(), inner));
-}
-if (!same) {
+        for (int inner = 0; same && inner < eventShape.rank(); inner++) {
+            same = !Classes.differInCount(Batches.without(drawShape, inner), Batches.without(other.drawShape(), inner));
+        }
+        if (!same) {
             throw VALUE_ERROR.of(
                     "one distribution has the event shape %s and the other %s; they need the same",
                     bracketed(eventShape), bracketed(other.eventShape()));

@@ -75,8 +75,6 @@ public final class Entry implements Census.Shared {
         return kind;
     }
 
-    
-
     /** What the name evaluates to. */
     public Object value() {
         return value;

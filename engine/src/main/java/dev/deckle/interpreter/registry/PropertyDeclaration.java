@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class PropertyDeclaration<T> extends Declaration<PropertyDeclaration<T>> {
     private final Class<T> receiver;
     private @Nullable Function<Object, Object> getter;
-    
 
     PropertyDeclaration(String name, Class<T> receiver) {
         super(name);
@@ -25,8 +23,6 @@ public final class PropertyDeclaration<T> extends Declaration<PropertyDeclaratio
         getter = self -> Py.of(read.apply(receiver.cast(self)));
         return this;
     }
-
-    
 
     @Override
     Entry link(String qualifiedName, @Nullable PyType owner, Registry registry) {

@@ -51,8 +51,6 @@ public final class PyType extends Namespace implements PyCallable {
         return javaClass;
     }
 
-    
-
     public @Nullable Builtin constructor() {
         return constructor;
     }

@@ -1,12 +1,11 @@
 package dev.deckle.library.distributions;
 
-import dev.deckle.ops.Logic;
-import dev.deckle.distributions.Checks;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.tensor.DType.FLOAT64;
 import static dev.deckle.tensor.DType.INT32;
 import static dev.deckle.tensor.DType.INT64;
 
+import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Families;
 import dev.deckle.distributions.Family;
@@ -23,6 +22,7 @@ import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
@@ -172,18 +172,21 @@ public final class DistributionNames {
                 .help("The Kullback-Leibler divergence KL(a || b), where it has a closed form.")
                 .example("tfd.kl_divergence(" + EXAMPLE + ", tfd.Normal(0.0, 1.0))")
                 .body(DistributionNames::divergence);
-}
+    }
 
-private static Tensor divergence(Arguments args) {
-Tensor divergence = args.get("distribution_a") instanceof JointDistribution joint
-? joint.klDivergence(args.as("distribution_b", JointDistribution.class))
-: args.as("distribution_a", Distribution.class).klDivergence(args.as("distribution_b", Distribution.class));
-int undefined = args.asBoolean("allow_nan_stats") ? -1 : Checks.firstTrue(Logic.isNan(divergence));
-if (undefined >= 0) {
-throw INVALID_ARGUMENT.of("%s is not defined for these distributions; with allow_nan_stats=True it is nan", Checks.place("kl_divergence", divergence.shape(), undefined));
-}
-return divergence;
-}
+    private static Tensor divergence(Arguments args) {
+        Tensor divergence = args.get("distribution_a") instanceof JointDistribution joint
+                ? joint.klDivergence(args.as("distribution_b", JointDistribution.class))
+                : args.as("distribution_a", Distribution.class)
+                        .klDivergence(args.as("distribution_b", Distribution.class));
+        int undefined = args.asBoolean("allow_nan_stats") ? -1 : Checks.firstTrue(Logic.isNan(divergence));
+        if (undefined >= 0) {
+            throw INVALID_ARGUMENT.of(
+                    "%s is not defined for these distributions; with allow_nan_stats=True it is nan",
+                    Checks.place("kl_divergence", divergence.shape(), undefined));
+        }
+        return divergence;
+    }
 
     private static void property(
             TypeDeclaration<Distribution> type,
@@ -236,6 +239,4 @@ return divergence;
         return Specifiers.shape(
                 value instanceof Double size && size == Math.rint(size) ? (Object) size.longValue() : value);
     }
-
-    
 }

@@ -1,6 +1,5 @@
 package dev.deckle.library.distributions;
 
-import dev.deckle.library.random.RandomNames;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
@@ -24,6 +23,7 @@ import dev.deckle.interpreter.registry.Signature;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.library.random.RandomNames;
 import dev.deckle.ops.Analytic;
 import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
@@ -180,9 +180,7 @@ public final class JointNames {
         }
         Object given = args.isNone("value") ? args.keywords() : args.get("value");
         return joint.run(
-                args.get("sample_shape", DistributionNames::sampleShape),
-                RandomNames.seed(args),
-                withNulls(given));
+                args.get("sample_shape", DistributionNames::sampleShape), RandomNames.seed(args), withNulls(given));
     }
 
     /** None, which leaves a part to be drawn, as null. */

@@ -282,9 +282,9 @@ final class ArrayShapes {
         int[] after = Specifiers.ints(Slicing.along(widths, 1, Index.at(1)));
         String mode = args.oneOf("mode", "constant", "reflect", "symmetric");
         if (!mode.equals("constant") && args.isGiven("constant_values")) {
-throw VALUE_ERROR.of("constant_values has no meaning with mode='%s'; leave it out", mode);
-}
-return mode.equals("constant")
+            throw VALUE_ERROR.of("constant_values has no meaning with mode='%s'; leave it out", mode);
+        }
+        return mode.equals("constant")
                 ? Padding.pad(x, before, after, Promotion.tensor(args.get("constant_values"), x.dtype()))
                 : Padding.mirror(x, before, after, mode.equals("symmetric"));
     }

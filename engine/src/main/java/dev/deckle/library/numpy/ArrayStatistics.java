@@ -203,10 +203,10 @@ final class ArrayStatistics {
                 .toList();
         Tensor weights = both.get(1);
         if (weights.rank() == 1 && !args.isNone("axis")) {
-int length = x.shape().dim(x.shape().axis(args.asInt("axis")));
-if (weights.size() != length) {
-throw VALUE_ERROR.of("there are %d weights for the %d values along the axis", weights.size(), length);
-}
+            int length = x.shape().dim(x.shape().axis(args.asInt("axis")));
+            if (weights.size() != length) {
+                throw VALUE_ERROR.of("there are %d weights for the %d values along the axis", weights.size(), length);
+            }
             while (weights.rank() < x.rank() - x.shape().axis(Specifiers.axis(args, 0))) {
                 weights = Reshaping.expandDims(weights, -1);
             }

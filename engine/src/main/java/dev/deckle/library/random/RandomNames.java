@@ -117,12 +117,12 @@ public final class RandomNames {
         names.function("tf.random.stateless_" + name + "(" + required + ", seed, " + optional + ", name=None)")
                 .help("As tf.random." + name + ", always the same for one pair of integers.")
                 .example("tf.random.stateless_" + name + "(" + first + ", seed=[1, 2])")
-.body(args -> {
-if (args.isNone("seed")) {
-throw args.mismatch("seed", "a pair of integers");
-}
-return body.apply(args);
-});
+                .body(args -> {
+                    if (args.isNone("seed")) {
+                        throw args.mismatch("seed", "a pair of integers");
+                    }
+                    return body.apply(args);
+                });
     }
 
     /** Replaces the evaluation's seed by the argument {@code seed}, or by a fresh one for None. */

@@ -1,8 +1,6 @@
 package dev.deckle.notebook.view;
 
-import java.util.function.IntUnaryOperator;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import com.google.common.primitives.Ints;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.joint.JointDistribution;
 import dev.deckle.interpreter.Py;
@@ -19,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -91,19 +90,19 @@ record DistributionView(
         Shape event = distribution.eventShape();
         int size = event.size();
         boolean even = distribution.declaredEventShape().isFullyDefined();
-if (batch.size() == 0 || size == 0 || size > MAX_DRAWN / 20 || (data != null && !(even && fits(data, event)))) {
+        if (batch.size() == 0 || size == 0 || size > MAX_DRAWN / 20 || (data != null && !(even && fits(data, event)))) {
             return null;
         }
         Probe whole = new Probe(distribution);
         int drawCount = Math.min(Probe.DRAWS, MAX_DRAWN / size);
         RowPartition elements = elementsByMember(distribution);
-boolean planar = even && event.rank() > 0 && isPlanar(whole.member(0), size);
+        boolean planar = even && event.rank() > 0 && isPlanar(whole.member(0), size);
         int total = planar ? batch.size() : elements.nvals();
         int take = planar ? PLANES : CURVES;
         int first = Math.min(window.offset(0), Math.max(total - take, 0));
         int last = Math.min(first + take, total);
         IntUnaryOperator memberAt = planar ? at -> at : elements::rowOf;
-List<String> labels = labels(whole, memberAt.applyAsInt(first), memberAt.applyAsInt(last - 1) + 1);
+        List<String> labels = labels(whole, memberAt.applyAsInt(first), memberAt.applyAsInt(last - 1) + 1);
         List<Curve> curves = new ArrayList<>();
         List<Plane> planes = new ArrayList<>();
         Map<Integer, double[]> drawn = new HashMap<>();
@@ -120,7 +119,7 @@ List<String> labels = labels(whole, memberAt.applyAsInt(first), memberAt.applyAs
                 curves.add(Curve.of(label, member, distribution.isDiscrete(), draws, own, window.points()));
             } else {
                 int element = at - elements.start(position);
-Shape ownEvent = member.distribution().drawShape();
+                Shape ownEvent = member.distribution().drawShape();
                 String name = (label + " x" + Arrays.toString(ownEvent.indexOf(element, event.rank()))).strip();
                 double[] observed = own == null ? null : every(own, size, element, 1);
                 curves.add(Curve.of(
@@ -140,12 +139,14 @@ Shape ownEvent = member.distribution().drawShape();
     }
 
     /** A row for each member of the batch, with the elements of its draws. Ragged events differ in their number. */
-private static RowPartition elementsByMember(Distribution distribution) {
-Shape batch = distribution.batchShape();
-return distribution.drawShape().levels().stream().skip(batch.rank()).reduce(RowPartition.uniform(batch.size(), 1), RowPartition::compose);
-}
+    private static RowPartition elementsByMember(Distribution distribution) {
+        Shape batch = distribution.batchShape();
+        return distribution.drawShape().levels().stream()
+                .skip(batch.rank())
+                .reduce(RowPartition.uniform(batch.size(), 1), RowPartition::compose);
+    }
 
-private static List<@Nullable Integer> dims(Shape shape) {
+    private static List<@Nullable Integer> dims(Shape shape) {
         return Excerpt.dims(shape.toStatic());
     }
 

@@ -28,15 +28,20 @@ record Batch(Shape shape, boolean separate, Windows windows) {
         int rows = shape.dim(shape.rank() - 2);
         int columns = shape.dim(shape.rank() - 1);
         IntUnaryOperator source = sources(itemsOf(shape), items);
-        return new Batch(shape, isSeparate(shape, items), (data, i) -> Matrix.rowMajor(data, source.applyAsInt(i) * rows * columns, rows, columns));
+        return new Batch(
+                shape,
+                isSeparate(shape, items),
+                (data, i) -> Matrix.rowMajor(data, source.applyAsInt(i) * rows * columns, rows, columns));
     }
 
     /** Equal counts settle it only for dense items: a long ragged row repeats a matrix, and an empty one drops another. */
-static boolean isSeparate(Shape shape, Shape items) {
-return items.isRagged() ? itemsOf(shape).sameRows(items) : itemsOf(shape).size() == items.size();
-}
+    static boolean isSeparate(Shape shape, Shape items) {
+        return items.isRagged()
+                ? itemsOf(shape).sameRows(items)
+                : itemsOf(shape).size() == items.size();
+    }
 
-/** For each of {@code items}, which of the matrices in {@code own} is broadcast to it. */
+    /** For each of {@code items}, which of the matrices in {@code own} is broadcast to it. */
     static IntUnaryOperator sources(Shape own, Shape items) {
         if (own.equals(items)) {
             return i -> i;

@@ -83,7 +83,7 @@ final class RaggedProduct {
     private static final class Operand {
         private final Shape shape;
         private final boolean transposed;
-private final boolean separate;
+        private final boolean separate;
         private final IntUnaryOperator source;
         private final RowPartition matrices;
         private final RowPartition lines;
@@ -91,7 +91,7 @@ private final boolean separate;
         Operand(Shape shape, boolean transposed, Shape items) {
             this.shape = shape;
             this.transposed = transposed;
-separate = Batch.isSeparate(shape, items);
+            separate = Batch.isSeparate(shape, items);
             source = Batch.sources(Batch.itemsOf(shape), items);
             matrices = shape.level(shape.rank() - 2);
             lines = shape.level(shape.rank() - 1);
