@@ -41,7 +41,7 @@ abstract class Cells {
     }
 
     static Tensor tensor(List<RowPartition> levels, boolean denseIfRegular, Buffer buffer) {
-        boolean dense = denseIfRegular && levels.stream().allMatch(l -> (long) l.maxLength() * l.nrows() == l.nvals());
+        boolean dense = denseIfRegular && levels.stream().allMatch(RowPartition::hasEqualRows);
         return Tensor.of(
                 dense
                         ? Shape.of(levels.stream()

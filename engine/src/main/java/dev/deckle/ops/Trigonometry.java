@@ -16,8 +16,7 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise circular and hyperbolic functions of floats. */
 public final class Trigonometry {
-    /** Past this, adding 1 to a square changes nothing. */
-    private static final double HUGE = 1e9;
+    
 
     private static final Elementwise SIN = named("sin").real(Math::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
     private static final Elementwise COS =
@@ -45,10 +44,10 @@ public final class Trigonometry {
     private static final Elementwise TANH =
             named("tanh").real(Trigonometry::scalarTanh).gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
     private static final Elementwise ASINH = named("asinh")
-            .real(Trigonometry::scalarAsinh)
+            .real(Special::asinh)
             .gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
     private static final Elementwise ACOSH = named("acosh")
-            .real(Trigonometry::scalarAcosh)
+            .real(Special::acosh)
             .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));
     private static final Elementwise ATANH = named("atanh")
             .real(a -> (Special.log1p(a) - Special.log1p(-a)) / 2)
@@ -113,21 +112,6 @@ public final class Trigonometry {
     private static double scalarTanh(double a) {
         double grown = Special.expm1(2 * Math.min(Math.abs(a), 20));
         return Math.copySign(grown / (grown + 2), a);
-    }
-
-    private static double scalarAsinh(double a) {
-        double size = Math.abs(a);
-        double result = size > HUGE
-                ? Math.log(size) + Special.LOG_2
-                : Special.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
-        return Math.copySign(result, a);
-    }
-
-    private static double scalarAcosh(double a) {
-        if (a < 1) {
-            return Double.NaN;
-        }
-        return a > HUGE ? Math.log(a) + Special.LOG_2 : Special.log1p(a - 1 + Math.sqrt((a - 1) * (a + 1)));
     }
 
     private static Tensor oneLessSquare(Tensor x) {

@@ -28,8 +28,7 @@ import org.apache.commons.numbers.gamma.Gamma;
 
 /** The functions of floats in {@code math}. Where Java gives NaN or an infinity for a finite number, Python raises. */
 final class MathModule {
-    /** Past this, x² + 1 is x². */
-    private static final double HUGE = 0x1p28;
+    
 
     private final Names names;
 
@@ -78,20 +77,8 @@ final class MathModule {
         curve("sinh", "The hyperbolic sine.", Math::sinh);
         curve("cosh", "The hyperbolic cosine.", Math::cosh);
         curve("tanh", "The hyperbolic tangent.", Math::tanh);
-        curve(
-                "asinh",
-                "The inverse of sinh.",
-                x -> Math.copySign(
-                        Math.abs(x) > HUGE
-                                ? Math.log(Math.abs(x)) + Math.log(2)
-                                : Math.log1p(Math.abs(x) + x * x / (1 + Math.hypot(1, x))),
-                        x));
-        curve(
-                "acosh",
-                "The inverse of cosh.",
-                x -> x < 1
-                        ? Double.NaN
-                        : x > HUGE ? Math.log(x) + Math.log(2) : Math.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1))));
+        curve("asinh", "The inverse of sinh.", Special::asinh);
+curve("acosh", "The inverse of cosh.", Special::acosh);
         curve(
                 "atanh",
                 "The inverse of tanh.",
@@ -159,16 +146,11 @@ final class MathModule {
         return number instanceof BigInteger big ? Ints.log(big) : Math.log(number.doubleValue());
     }
 
-    /** Exact at the powers of two, which a quotient of logarithms is not. */
     private static double log2(Object value) {
-        double rough = log(value) / Math.log(2);
-        double x = Conversions.real(value).doubleValue();
-        if (!Double.isFinite(x)) {
-            return rough;
-        }
-        int power = (int) Math.rint(rough);
-        return power + Math.log(Math.scalb(x, -power)) / Math.log(2);
-    }
+double natural = log(value);
+double x = Conversions.real(value).doubleValue();
+return Double.isInfinite(x) ? natural / Special.LOG_2 : Special.log2(x);
+}
 
     private void declareParts() {
         rounding("floor", "The greatest int that is not above x.", Math::floor);

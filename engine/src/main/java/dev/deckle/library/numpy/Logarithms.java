@@ -1,18 +1,16 @@
 package dev.deckle.library.numpy;
 
+import dev.deckle.special.Special;
 import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.tensor.Tensor;
 
 /** Logarithms to other bases than e, which are exact at the powers of their base. Only NumPy has them. */
 final class Logarithms {
-    private static final double LOG_2 = Math.log(2);
+    
     private static final Elementwise LOG10 =
             Elementwise.named("log10").real(Math::log10).withoutGradient();
     private static final Elementwise LOG2 = Elementwise.named("log2")
-            .real(x -> {
-                int exponent = Math.getExponent(x);
-                return x == Math.scalb(1.0, exponent) && Double.isFinite(x) ? exponent : Math.log(x) / LOG_2;
-            })
+            .real(Special::log2)
             .withoutGradient();
 
     private Logarithms() {}
