@@ -16,7 +16,6 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise circular and hyperbolic functions of floats. */
 public final class Trigonometry {
-    
 
     private static final Elementwise SIN = named("sin").real(Math::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
     private static final Elementwise COS =
@@ -43,9 +42,8 @@ public final class Trigonometry {
             named("cosh").real(Math::cosh).costly().gradient((g, y, x) -> multiply(g, sinh(x[0])));
     private static final Elementwise TANH =
             named("tanh").real(Trigonometry::scalarTanh).gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
-    private static final Elementwise ASINH = named("asinh")
-            .real(Special::asinh)
-            .gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
+    private static final Elementwise ASINH =
+            named("asinh").real(Special::asinh).gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
     private static final Elementwise ACOSH = named("acosh")
             .real(Special::acosh)
             .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));

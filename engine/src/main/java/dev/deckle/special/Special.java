@@ -167,21 +167,26 @@ public final class Special {
         return sum;
     }
 
-public static double asinh(double x) {
-double size = Math.abs(x);
-return Math.copySign(size > HUGE ? Math.log(size) + LOG_2 : Math.log1p(size + x * x / (1 + Math.sqrt(1 + x * x))), x);
-}
+    public static double asinh(double x) {
+        double size = Math.abs(x);
+        return Math.copySign(
+                size > HUGE ? Math.log(size) + LOG_2 : Math.log1p(size + x * x / (1 + Math.sqrt(1 + x * x))), x);
+    }
 
-public static double acosh(double x) {
-if (x < 1) { return Double.NaN; }
-return x > HUGE ? Math.log(x) + LOG_2 : Math.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
-}
+    public static double acosh(double x) {
+        if (x < 1) {
+            return Double.NaN;
+        }
+        return x > HUGE ? Math.log(x) + LOG_2 : Math.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
+    }
 
-/** Exact at the powers of two, which a quotient of logarithms is not. */
-public static double log2(double x) {
-double rough = Math.log(x) / LOG_2;
-if (!Double.isFinite(rough)) { return rough; }
-int power = (int) Math.rint(rough);
-return power + Math.log(Math.scalb(x, -power)) / LOG_2;
-}
+    /** Exact at the powers of two, which a quotient of logarithms is not. */
+    public static double log2(double x) {
+        double rough = Math.log(x) / LOG_2;
+        if (!Double.isFinite(rough)) {
+            return rough;
+        }
+        int power = (int) Math.rint(rough);
+        return power + Math.log(Math.scalb(x, -power)) / LOG_2;
+    }
 }

@@ -28,7 +28,6 @@ import org.apache.commons.numbers.gamma.Gamma;
 
 /** The functions of floats in {@code math}. Where Java gives NaN or an infinity for a finite number, Python raises. */
 final class MathModule {
-    
 
     private final Names names;
 
@@ -78,7 +77,7 @@ final class MathModule {
         curve("cosh", "The hyperbolic cosine.", Math::cosh);
         curve("tanh", "The hyperbolic tangent.", Math::tanh);
         curve("asinh", "The inverse of sinh.", Special::asinh);
-curve("acosh", "The inverse of cosh.", Special::acosh);
+        curve("acosh", "The inverse of cosh.", Special::acosh);
         curve(
                 "atanh",
                 "The inverse of tanh.",
@@ -147,10 +146,10 @@ curve("acosh", "The inverse of cosh.", Special::acosh);
     }
 
     private static double log2(Object value) {
-double natural = log(value);
-double x = Conversions.real(value).doubleValue();
-return Double.isInfinite(x) ? natural / Special.LOG_2 : Special.log2(x);
-}
+        double natural = log(value);
+        double x = Conversions.real(value).doubleValue();
+        return Double.isInfinite(x) ? natural / Special.LOG_2 : Special.log2(x);
+    }
 
     private void declareParts() {
         rounding("floor", "The greatest int that is not above x.", Math::floor);

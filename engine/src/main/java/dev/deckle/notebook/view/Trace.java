@@ -1,5 +1,6 @@
 package dev.deckle.notebook.view;
 
+import dev.deckle.autodiff.CustomGradient;
 import dev.deckle.interpreter.eval.Watcher;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.ops.kernel.Recording;
@@ -49,7 +50,8 @@ final class Trace implements Watcher, Recording.Recorder {
     public void record(Step step) {
         boolean small = step.output().size() <= MAX_ELEMENTS
                 && step.inputs().stream().allMatch(input -> input.size() <= MAX_ELEMENTS);
-        if (recording && small && steps.size() < MAX_STEPS) {
+        // Lineage asks gradients which elements were read, and a picture must not run the user's code.
+        if (recording && small && !(step.rule() instanceof CustomGradient) && steps.size() < MAX_STEPS) {
             steps.add(step);
         } else {
             abandon();

@@ -79,6 +79,21 @@ class DistributionViewsTest {
     }
 
     @Test
+    void eachElementOfARaggedEventIsDrawnFromItsOwnDraws() {
+        JsonNode view = view(
+                "tfd.Independent(tfd.Normal(tf.ragged.constant([[0., 100., 200.], [300.], [400., 500.]]), 1.), 1)");
+        assertThat(view.get("total").asInt()).isEqualTo(6);
+        assertThat(view.get("curves")).hasSize(6);
+        for (int i = 0; i < 6; i++) {
+            JsonNode bars = view.at("/curves/" + i + "/bars");
+            assertThat(bars.get("start").asDouble()).isCloseTo(100.0 * i, within(5.0));
+            assertThat(Arrays.stream(numbers(bars.get("heights"))).sum()
+                            * bars.get("step").asDouble())
+                    .isGreaterThan(0.99);
+        }
+    }
+
+    @Test
     void eachMemberOfABatchGetsItsOwnData() {
         JsonNode curves = view("tfd.Normal([0., 10.], 1.), tf.ragged.constant([[0., 1., 2.], [9.]])")
                 .get("curves");

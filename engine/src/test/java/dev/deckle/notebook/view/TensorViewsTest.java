@@ -143,7 +143,8 @@ class TensorViewsTest {
                 "tf.constant([1, 2])",
                 "x = tf.range(3) + 1\nx",
                 "tf.range(100000)[:3]",
-                "def f(x):\n  for i in range(500): x = x + 1\n  return x\nf(tf.range(3))"
+                "def f(x):\n  for i in range(500): x = x + 1\n  return x\nf(tf.range(3))",
+                "f = tf.custom_gradient(lambda x: (x + 1, lambda g: g))\nf(tf.ones([3]))"
             })
     void thereIsNoOriginWithoutASmallOpAtTheEnd(String code) {
         assertThat(view(code).get("origin").isNull()).isTrue();
