@@ -5,19 +5,26 @@ import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.ops.Gathering;
+import dev.deckle.ops.Index;
+import dev.deckle.ops.Joining;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.RandomState;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Draws from chosen members of a batch, each as often as it is chosen and always independently. */
 final class Members {
+    private static final int SPARE_ROUNDS = 16;
+
     private Members() {}
 
     /** The distribution that a parameter holds. */
@@ -41,17 +48,39 @@ final class Members {
 
     /** One draw for each item of {@code outer}, from the member with that flat index. It takes over {@code members}. */
     static Tensor draw(Distribution distribution, int[] members, Shape outer, long seed) {
-        int size = distribution.batchShape().size();
-        int[] used = Sizes.newInts(size);
-        int rounds = 0;
-        for (int i = 0; i < members.length; i++) {
-            int round = used[members[i]]++;
-            rounds = Math.max(rounds, round + 1);
-            members[i] += Sizes.checked((long) round * size);
+        Shape batch = distribution.batchShape();
+        int size = batch.size();
+        int[] counts = Sizes.newInts(size);
+        for (int member : members) {
+            counts[member]++;
         }
-        Tensor events = events(
-                distribution.sample(Shape.of(rounds), seed),
-                1 + distribution.batchShape().rank());
+        // A round draws from every member, so one that is chosen far more often than the average is drawn alone.
+        long usual = SPARE_ROUNDS + 4L * members.length / Math.max(size, 1);
+        int rounds = Arrays.stream(counts).filter(count -> count <= usual).max().orElse(0);
+        List<Tensor> parts = new ArrayList<>();
+        int[] next = Sizes.newInts(size);
+        try (Budget.Hold ignored = Budget.current().hold(parts)) {
+            parts.add(events(distribution.sample(Shape.of(rounds), seed), 1 + batch.rank()));
+            long drawn = (long) rounds * size;
+            for (int member = 0; member < size; member++) {
+                next[member] = counts[member] <= usual ? member : Sizes.checked(drawn);
+                if (counts[member] > usual) {
+                    List<Index> index = Arrays.stream(batch.indexOf(member, batch.rank()))
+                            .mapToObj(Index::at)
+                            .toList();
+                    parts.add(distribution
+                            .get(index)
+                            .sample(Shape.of(counts[member]), RandomState.split(seed, -1L - member)));
+                    drawn += counts[member];
+                }
+            }
+        }
+        for (int i = 0; i < members.length; i++) {
+            int member = members[i];
+            members[i] = next[member];
+            next[member] += counts[member] <= usual ? size : 1;
+        }
+        Tensor events = Joining.concat(parts, 0);
         return nested(Gathering.gather(events, Tensor.of(Shape.of(members.length), Buffer.wrap(members))), outer);
     }
 
