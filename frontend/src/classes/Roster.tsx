@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { ResetButton, showInvitation } from "../accounts/invitation";
 import { type Account, signedInAs } from "../api/accounts";
 import { classes } from "../api/classes";
@@ -6,18 +5,11 @@ import { Field, Form } from "../forms/Form";
 import { count, sentence } from "../ui/format";
 import { attempt } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
-
-/** A teacher watches the room fill. */
-const REFRESH_MILLIS = 3000;
+import { useLooks } from "../ui/useLooks";
 
 export function Roster({ classId }: { classId: string }) {
-  const [looks, setLooks] = useState(0);
+  const [looks, relist] = useLooks();
   const { answer, trouble } = useAnswer(() => classes.members(classId), [classId, looks]);
-  const relist = () => setLooks((made) => made + 1);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || relist(), REFRESH_MILLIS);
-    return () => clearInterval(timer);
-  }, []);
 
   const remove = ({ id, username }: Account) =>
     confirm(`Take ${username} out of this class? Their account and notebooks stay.`) &&

@@ -3,7 +3,6 @@ package dev.deckle.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -63,14 +62,19 @@ class ClassroomLoad {
                     .toList();
 
             long start = System.nanoTime();
-            List<CompletableFuture<Void>> work = new ArrayList<>();
-            for (Student student : students) {
-                Runnable task = work.size() < LOOPERS ? () -> loop(student, start) : () -> study(student, lab, start);
-                work.add(CompletableFuture.runAsync(task, threads));
-            }
+            var loops = students.stream()
+                    .limit(LOOPERS)
+                    .map(student -> CompletableFuture.runAsync(() -> loop(student, start), threads))
+                    .toList();
+            var work = students.stream()
+                    .skip(LOOPERS)
+                    .map(student -> CompletableFuture.runAsync(() -> study(student, lab, start), threads))
+                    .toList();
             work.forEach(CompletableFuture::join);
             report("Saving and running a cell", edits);
             report("Submitting", submissions);
+            // Loops get only the time that others leave, so the last round may be far from its limit.
+            loops.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
         } finally {
             threads.shutdownNow();
         }

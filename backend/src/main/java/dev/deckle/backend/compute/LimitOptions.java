@@ -30,6 +30,7 @@ public record LimitOptions(
         @Nullable DataSize storage,
         @DefaultValue("128") int runs,
         @Nullable Integer runsEach,
+        @DefaultValue("0") int spareCores,
         @DefaultValue("32") int longRuns,
         @DefaultValue("1000") int sessions,
 

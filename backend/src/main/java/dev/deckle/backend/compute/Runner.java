@@ -41,7 +41,7 @@ public class Runner implements DisposableBean {
     private static final String THREAD_NAME = "deckle-run";
     private static final long SHORT_RUN_MILLIS = 1000;
 
-    private final Scheduler scheduler = new Scheduler(Runtime.getRuntime().availableProcessors());
+    private final Scheduler scheduler;
     private final ExecutorService threads = Executors.newCachedThreadPool(Runner::newThread);
     private final Uploads uploads;
     private final Limits limits;
@@ -53,6 +53,7 @@ public class Runner implements DisposableBean {
     Runner(LimitOptions options, Uploads uploads) {
         this.uploads = uploads;
         this.options = options;
+        this.scheduler = new Scheduler(Math.max(1, Runtime.getRuntime().availableProcessors() - options.spareCores()));
         Integer runsEach = options.runsEach();
         this.turns = runsEach == null ? null : new Turns(runsEach);
         this.limits = options.perRun();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deckle.backend.TestServer;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.factory.NoSuchBeanDefinitionException;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.web.SecurityFilterChain;
 
 class PreflightTest {
     @TempDir
@@ -44,5 +47,14 @@ class PreflightTest {
         assertThat(database.sql("pragma synchronous").query(Integer.class).single())
                 .as("FULL")
                 .isEqualTo(2);
+    }
+
+    @Test
+    void personalModeSetsUpNoSecurityOrMetrics() {
+        assertThatThrownBy(() -> TestServer.shared().bean(SecurityFilterChain.class))
+                .isInstanceOf(NoSuchBeanDefinitionException.class);
+        assertThatThrownBy(() -> TestServer.shared().bean(MeterRegistry.class))
+                .isInstanceOf(NoSuchBeanDefinitionException.class);
+        assertThat(TestServer.shared().get("/sign-in").status()).isEqualTo(404);
     }
 }
