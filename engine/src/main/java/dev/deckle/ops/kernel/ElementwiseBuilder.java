@@ -52,15 +52,6 @@ public final class ElementwiseBuilder {
         return forReals(function);
     }
 
-    public ElementwiseBuilder reals5(Lanes.Real5 function) {
-        return forReals(function);
-    }
-
-    /** As {@link #real}, for a function that runs its own loop or has more operands. */
-    public ElementwiseBuilder realBlocks(Lanes.RealBlock function) {
-        return forReals(function);
-    }
-
     /** A comparison of reals, which yields bool. */
     public ElementwiseBuilder realTest(Lanes.RealTest test) {
         return forReals(test).yields(BOOL);

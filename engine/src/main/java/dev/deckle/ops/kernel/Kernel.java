@@ -61,8 +61,7 @@ final class Kernel {
     }
 
     private boolean needsNoStaging(Tensor[] operands, Shape shape, DType dtype) {
-        boolean ready = computedDType(dtype) == dtype
-                && (shape.size() <= Spans.BLOCK || !(function instanceof Lanes.RealBlock));
+        boolean ready = computedDType(dtype) == dtype;
         for (Tensor operand : operands) {
             ready &= operand.dtype() == lane
                     && (operand.shape().equals(shape) || (operand.size() == 1 && Mapper.repeatsScalars(function)));

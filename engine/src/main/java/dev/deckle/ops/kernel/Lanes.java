@@ -14,16 +14,6 @@ public final class Lanes {
         double apply(double a, double b, double c, double d);
     }
 
-    /** A function of five doubles. */
-    public interface Real5 {
-        double apply(double a, double b, double c, double d, double e);
-    }
-
-    /** Computes the first {@code count} results from as many values of each operand, which it must not change. */
-    public interface RealBlock {
-        void apply(double[][] operands, double[] results, int count);
-    }
-
     /** A comparison of two doubles. */
     public interface RealTest {
         boolean test(double a, double b);

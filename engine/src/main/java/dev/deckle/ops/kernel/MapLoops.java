@@ -27,17 +27,6 @@ final class MapLoops extends Mapper {
             loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), out.doubles(), from, to);
         } else if (function instanceof Lanes.Real4 f) {
             loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), in[3].doubles(), out.doubles(), from, to);
-        } else if (function instanceof Lanes.Real5 f) {
-            loop(
-                    f,
-                    in[0].doubles(),
-                    in[1].doubles(),
-                    in[2].doubles(),
-                    in[3].doubles(),
-                    in[4].doubles(),
-                    out.doubles(),
-                    from,
-                    to);
         } else if (function instanceof Lanes.Integer3 f) {
             loop(f, in[0].longs(), in[1].longs(), in[2].longs(), out.longs(), from, to);
         } else if (function instanceof Lanes.RealTest f) {
@@ -46,12 +35,6 @@ final class MapLoops extends Mapper {
             for (int at = from; at < to; at += Spans.BLOCK) {
                 f.apply(in[0].floats(), out.floats(), at, Math.min(at + Spans.BLOCK, to));
             }
-        } else if (function instanceof Lanes.RealBlock f) {
-            double[][] operands = new double[in.length][];
-            for (int k = 0; k < in.length; k++) {
-                operands[k] = in[k].doubles();
-            }
-            f.apply(operands, out.doubles(), to);
         } else {
             loop((Lanes.Boxed) function, in, out, from, to);
         }
@@ -127,13 +110,6 @@ final class MapLoops extends Mapper {
             Lanes.Real4 f, double[] a, double[] b, double[] c, double[] d, double[] out, int from, int to) {
         for (int i = from; i < to; i++) {
             out[i] = f.apply(a[i], b[i], c[i], d[i]);
-        }
-    }
-
-    private static void loop(
-            Lanes.Real5 f, double[] a, double[] b, double[] c, double[] d, double[] e, double[] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out[i] = f.apply(a[i], b[i], c[i], d[i], e[i]);
         }
     }
 
