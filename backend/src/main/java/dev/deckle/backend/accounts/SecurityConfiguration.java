@@ -23,6 +23,7 @@ import org.springframework.http.MediaType;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
 import org.springframework.security.web.csrf.CsrfException;
@@ -87,6 +88,12 @@ class SecurityConfiguration {
         var registration = new DelegatingFilterProxyRegistrationBean("springSecurityFilterChain");
         registration.setOrder(-100);
         return registration;
+    }
+
+    /** A timer around each security filter would tell the admin nothing, at a cost to every request. */
+    @Bean
+    static SecurityObservationSettings noSecurityMetrics() {
+        return SecurityObservationSettings.noObservations();
     }
 
     /** A file's name may hold these. */

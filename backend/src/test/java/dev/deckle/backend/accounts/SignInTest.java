@@ -110,7 +110,8 @@ class SignInTest {
         assertThat(stranger.get("/actuator/metrics").status()).isEqualTo(401);
         assertThat(person.api().get("/actuator/metrics").status()).isEqualTo(403);
         assertThat(school.admin().api().get("/actuator/metrics").text())
-                .contains("jvm.memory.used", "http.server.requests");
+                .contains("jvm.memory.used", "http.server.requests", "deckle.runs")
+                .doesNotContain("spring.security");
         assertThat(TestServer.shared().get("/actuator/metrics").status()).isEqualTo(404);
     }
 
