@@ -16,11 +16,11 @@ export const files = {
   address: (name: string) => API + pathOf(name),
 
   /** Stores a file, telling what share of it has been sent, which `fetch` cannot. */
-  upload(file: File, onProgress: (share: number) => void, signal: AbortSignal): Promise<DataFile> {
+  upload(name: string, file: File, onProgress: (share: number) => void, signal: AbortSignal): Promise<DataFile> {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open("PUT", API + pathOf(file.name));
-      for (const [name, value] of Object.entries(csrfHeaders())) request.setRequestHeader(name, value);
+      request.open("PUT", API + pathOf(name));
+      for (const [header, value] of Object.entries(csrfHeaders())) request.setRequestHeader(header, value);
       request.responseType = "json";
       request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       request.onload = () =>

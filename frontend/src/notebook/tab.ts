@@ -1,10 +1,11 @@
 import { pageOf } from "../api/notebooks";
 import { drawEveryCell } from "./cells/presence";
+import { SAVED_CHANNEL } from "./state/courier";
 import type { Session } from "./state/session";
 
 /** Ties a session to its browser tab: the title and address, closing, and the other tabs on the same notebook. */
 export function occupyTab({ draft, saver }: Session): void {
-  const tabs = new BroadcastChannel("deckle.saved");
+  const tabs = new BroadcastChannel(SAVED_CHANNEL);
   tabs.onmessage = ({ data }) => data === saver.state.id && saver.refresh();
 
   const showTitle = () => {

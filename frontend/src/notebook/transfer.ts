@@ -3,7 +3,8 @@ import { type Cell, notebooks, pageOf } from "../api/notebooks";
 import { download } from "../ui/download";
 import { bytes } from "../ui/format";
 import { attempt, toasts } from "../ui/toasts";
-import { loadingCode, valueName } from "./state/python";
+import { nameFor } from "./sameName";
+import { loadingCall, loadingCode, valueName } from "./state/python";
 import type { Session } from "./state/session";
 
 /** Takes files from the user: a data file is stored and gets a cell that loads it, and a notebook is imported. */
@@ -20,6 +21,8 @@ async function offerImport(file: File): Promise<void> {
 }
 
 async function upload(session: Session, file: File): Promise<void> {
+  const name = await nameFor(file);
+  if (name === undefined) return;
   const sending = new AbortController();
   const cancel = { label: "Cancel", run: () => sending.abort() };
   const onProgress = (share: number) =>
@@ -31,8 +34,9 @@ async function upload(session: Session, file: File): Promise<void> {
     );
   onProgress(0);
   try {
-    const { name } = await files.upload(file, onProgress, sending.signal);
-    session.add(loadingCode(name));
+    await files.upload(name, file, onProgress, sending.signal);
+    if (session.draft.state.cells.some(({ source }) => source.includes(loadingCall(name)))) session.run();
+    else session.add(loadingCode(name));
   } catch (error) {
     if (!sending.signal.aborted) throw error;
   } finally {

@@ -1,5 +1,6 @@
-// What every page loads: the shared styles, and the masthead's theme switch.
+// What every page loads: the shared styles, the masthead's theme switch, and the sending of edits left behind.
 import "../styles/index.css";
+import { Courier, SAVED_CHANNEL } from "../notebook/state/courier";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
@@ -10,3 +11,6 @@ document.getElementById("theme")?.addEventListener("click", () => {
   // biome-ignore lint/suspicious/noDocumentCookie: the server reads it, so that no page flashes the other theme first
   document.cookie = `theme=${dataset.theme}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
 });
+
+const tabs = new BroadcastChannel(SAVED_CHANNEL);
+void new Courier((notebook) => tabs.postMessage(notebook)).makeRounds();

@@ -7,6 +7,8 @@ const RESERVED = new Set(
    str sum tuple type zip`.split(/\s+/),
 );
 
+export const loadingCall = (fileName: string) => `dk.load(${stringCode(fileName)})`;
+
 /** A cell that loads a file into a variable named after it. */
 export function loadingCode(fileName: string): string {
   const stem = fileName
@@ -16,7 +18,7 @@ export function loadingCode(fileName: string): string {
     .replace(/^_|_$/g, "");
   const name = /^[a-z]/.test(stem) && !RESERVED.has(stem) ? stem : `data_${stem}`.replace(/_$/, "");
 
-  return `${name} = dk.load(${stringCode(fileName)})\n${name}`;
+  return `${name} = ${loadingCall(fileName)}\n${name}`;
 }
 
 /** What the index expressions in a cell's picture call its value: the variable that the cell ends with, if any. */

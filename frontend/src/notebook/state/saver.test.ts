@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Content, Notebook } from "../../api/notebooks";
 import { RequestError } from "../../api/request";
 import { contentOf, sameContent } from "./content";
+import { Courier } from "./courier";
 import { Draft } from "./draft";
 import { Outbox } from "./outbox";
 import { Saver } from "./saver";
@@ -119,4 +120,44 @@ test("where the browser keeps nothing, the tab is not safe to close until the sa
   expect(saver.state.safe).toBe(false);
   await wait();
   expect([saver.state.safe, stored()]).toEqual([true, "1 b"]);
+});
+
+async function closeWithUnsaved(source: string) {
+  server.fault = "down";
+  openTab().type("a", source);
+  await wait();
+  vi.clearAllTimers();
+}
+
+test("any page sends what a closed tab left, once the server is back", async () => {
+  await closeWithUnsaved("left");
+  const told: string[] = [];
+  void new Courier((id) => told.push(id), server, new Outbox(storage)).makeRounds();
+  await wait();
+  expect([stored(), kept.size]).toEqual(["a b", 1]);
+  server.fault = undefined;
+  await wait();
+  expect([stored(), kept.size, told]).toEqual(["left b", 0, ["n"]]);
+});
+
+test("edits that clash with a later save wait for the page that can ask", async () => {
+  const other = openTab();
+  await closeWithUnsaved("left");
+  server.fault = undefined;
+  void new Courier(() => {}, server, new Outbox(storage)).makeRounds();
+  other.type("a", "later");
+  await wait();
+  expect([stored(), kept.size]).toEqual(["later b", 1]);
+  expect(openTab().saver.state.conflicts.size).toBe(1);
+});
+
+test("a tab that is being typed in is left to save for itself", async () => {
+  void new Courier(() => expect.unreachable(), server, new Outbox(storage)).makeRounds();
+  const { saver, type } = openTab();
+  for (let count = 1; count <= 40; count++) {
+    type("a", String(count));
+    await vi.advanceTimersByTimeAsync(250);
+  }
+  await wait();
+  expect([stored(), saver.state.merges]).toEqual(["40 b", 0]);
 });

@@ -4,7 +4,7 @@ import { Store } from "../../ui/store";
 import { bare, contentOf, sameContent } from "./content";
 import type { Draft } from "./draft";
 import { merge } from "./merge";
-import { Outbox } from "./outbox";
+import { baseOf, Outbox } from "./outbox";
 
 const SAVE_DELAY_MS = 400;
 const RETRY_DELAY_MS = 1500;
@@ -50,8 +50,8 @@ export class Saver extends Store<SaveState> {
     this.base = contentOf(draft.state);
     this.version = stored?.version ?? 0;
     if (!stored) return;
-    outbox.collect(stored.id, ({ base, content, sent }) => {
-      this.takeIn(sent && sameContent(sent, stored) ? sent : base, content, draft.state);
+    outbox.collect(stored.id, (unsaved) => {
+      this.takeIn(baseOf(unsaved, stored), unsaved.content, draft.state);
       this.edited();
       return this.state.safe;
     });

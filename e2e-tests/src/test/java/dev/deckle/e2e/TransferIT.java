@@ -80,6 +80,30 @@ class TransferIT extends NotebookTest {
     }
 
     @Test
+    void aFileOfTheSameNameIsReplacedOnlyIfAsked() {
+        openNotebook("");
+        drop("twice.json", "[111]");
+        assertThat(picture(1, "tensor")).containsText("111");
+
+        drop("twice.json", "[999]");
+        assertThat(page.getByRole(AriaRole.DIALOG)).containsText("You already have twice.json");
+        assertAccessible();
+        page.keyboard().press("Escape");
+        assertThat(page.getByRole(AriaRole.DIALOG)).hasCount(0);
+
+        drop("twice.json", "[222]");
+        page.getByText("Keep both").click();
+        assertThat(editor(2)).containsText("twice-2.json");
+        assertThat(picture(2, "tensor")).containsText("222");
+        assertThat(picture(1, "tensor")).containsText("111");
+
+        drop("twice.json", "[333]");
+        button("Replace").click();
+        assertThat(picture(1, "tensor")).containsText("333");
+        assertThat(page.locator(".cell")).hasCount(2);
+    }
+
+    @Test
     void anUploadShowsProgressAndCanBeCancelled() {
         openNotebook("x = 1");
         List<Route> held = new ArrayList<>();
