@@ -1,6 +1,6 @@
 package dev.deckle.backend;
 
-import dev.deckle.backend.notebooks.RunCommand;
+import java.io.IOException;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -11,10 +11,8 @@ import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfigura
 @SpringBootApplication(exclude = ErrorMvcAutoConfiguration.class, proxyBeanMethods = false)
 @ConfigurationPropertiesScan
 public class DeckleApplication {
-    public static void main(String[] args) {
-        if (args.length > 0 && args[0].equals("run")) {
-            System.exit(RunCommand.run(List.of(args).subList(1, args.length), System.out, System.err));
-        }
+    public static void main(String[] args) throws IOException {
+        CommandLine.answer(List.of(args), System.out, System.err).ifPresent(System::exit);
         SpringApplication.run(DeckleApplication.class, args);
     }
 }

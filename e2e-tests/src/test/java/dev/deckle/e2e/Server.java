@@ -48,12 +48,18 @@ final class Server implements AutoCloseable {
         return url;
     }
 
+    /** The command that runs the jar, from any folder. */
+    static List<String> command(List<String> arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command =
+                new ArrayList<>(List.of(java, "-jar", JAR.toAbsolutePath().toString()));
+        command.addAll(arguments);
+        return command;
+    }
+
     /** Starts the server; after {@link #kill}, on the same port and data. */
     void start() {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-jar",
-                JAR.toString(),
+        List<String> command = command(List.of(
                 "--server.port=" + (url == null ? 0 : URI.create(url).getPort()),
                 "--deckle.data-dir=" + folder.toAbsolutePath()));
         command.addAll(options);
