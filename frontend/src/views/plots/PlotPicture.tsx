@@ -2,10 +2,11 @@ import { least } from "d3-array";
 import { useMemo, useState } from "preact/hooks";
 import { count } from "../../ui/format";
 import { Chart, type Pointer } from "../charts/Chart";
-import { Legend } from "../charts/Legend";
+import { InsetLegend, Legend } from "../charts/Legend";
 import { Figure } from "../frame/Figure";
 import { say, usePointing } from "../scene/pointing";
 import { figure, whole } from "../text";
+import { markerPath } from "./markers";
 import type { PlotModel } from "./model";
 import { axisOf, dashOf, type Plotted, type Point, plotted, SeriesMarks } from "./series";
 
@@ -75,8 +76,16 @@ function Drawing({ view, width }: { view: PlotModel; width: number }) {
     .filter(({ style }) => layout.legend && style.label && !style.label.startsWith("_"))
     .map((series) => {
       const isLine = !["BARS", "AREA", "POINTS"].includes(series.form) && series.style.dash;
-      return { text: series.style.label, colour: series.colour, ...(isLine ? { dash: dashOf(series) } : {}) };
+      const isMarked = series.form === "POINTS" || (series.form === "LINE" && series.style.marker);
+      return {
+        text: series.style.label,
+        colour: series.colour,
+        ...(isLine ? { dash: dashOf(series) } : {}),
+        ...(isMarked ? { marker: markerPath(series.style.marker, 0, 0, 4) } : {}),
+      };
     });
+  // Below the axes it can hide nothing, which makes that the best place.
+  const inset = layout.legend !== "best" && entries.length > 0;
   const span = ({ domain, label }: typeof x, name: string) =>
     `${label || name} from ${figure(domain[0], 3)} to ${figure(domain[1], 3)}`;
   const contents = all
@@ -97,19 +106,21 @@ function Drawing({ view, width }: { view: PlotModel; width: number }) {
         equal={layout.equalScales}
         onPoint={onPoint}
         onStep={onStep}
-        overlay={(sx, sy) =>
-          chosen &&
-          Number.isFinite(sx(middle(chosen)) + sy(chosen.y)) && (
-            <circle class="probe" cx={sx(middle(chosen))} cy={sy(chosen.y)} r={4.5} />
-          )
-        }
+        overlay={(sx, sy) => (
+          <>
+            {inset && <InsetLegend entries={entries} place={layout.legend} x={sx} y={sy} />}
+            {chosen && Number.isFinite(sx(middle(chosen)) + sy(chosen.y)) && (
+              <circle class="probe" cx={sx(middle(chosen))} cy={sy(chosen.y)} r={4.5} />
+            )}
+          </>
+        )}
       >
         {(sx, sy) => {
           marks.drawn ??= all.map((series, i) => <SeriesMarks key={i} series={series} x={sx} y={sy} />);
           return marks.drawn;
         }}
       </Chart>
-      <Legend entries={entries} width={width} />
+      {!inset && <Legend entries={entries} width={width} />}
     </>
   );
 }

@@ -15,7 +15,9 @@ export interface Series {
     dash: string;
     steps: string;
     width: number;
+    marker: string;
     markerSize: number;
+    edge: string;
     alpha: number;
   };
   count: number;
@@ -24,7 +26,7 @@ export interface Series {
 
 export interface PlotModel {
   kind: "plot";
-  layout: { title: string; legend: boolean; grid: boolean; axesShown: boolean; equalScales: boolean; aspect: number };
+  layout: { title: string; legend: string; grid: boolean; axesShown: boolean; equalScales: boolean; aspect: number };
   x: PlotAxis;
   y: PlotAxis;
   series: Series[];

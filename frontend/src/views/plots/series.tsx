@@ -1,6 +1,7 @@
 import { extent } from "d3-array";
 import { area, curveLinear, curveStep, curveStepAfter, curveStepBefore, line } from "d3-shape";
 import { type AxisSpec, type Scale, seriesColour } from "../charts/Chart";
+import { markerPath } from "./markers";
 import type { PlotAxis, Series } from "./model";
 
 export type Point = Record<"x" | "y" | "x2" | "y2" | "size" | "shade", number>;
@@ -17,12 +18,15 @@ const PIXELS = 4 / 3;
 
 export const dashOf = ({ style }: Series) => DASHES[style.dash] ?? "";
 
+function paint(colour: string): string {
+  if (/^C\d$/.test(colour)) return seriesColour(Number(colour[1]));
+  return CSS.supports("color", colour) ? colour : "";
+}
+
 /** Gives each series its points and its colour. Those with none named take the next, so no two look alike. */
 export function plotted(all: Series[]): Plotted[] {
   let next = 0;
   return all.map((series) => {
-    const { colour } = series.style;
-    const own = /^C\d$/.test(colour) ? seriesColour(Number(colour[1])) : CSS.supports("color", colour) && colour;
     const { x, y, x2, y2, size, shade } = series.columns;
     const points = x.map((_, i) => ({
       x: Number(x[i]),
@@ -32,7 +36,7 @@ export function plotted(all: Series[]): Plotted[] {
       size: Number(size?.[i]),
       shade: Number(shade?.[i]),
     }));
-    return { ...series, points, colour: own || seriesColour(next++) };
+    return { ...series, points, colour: paint(series.style.colour) || seriesColour(next++) };
   });
 }
 
@@ -60,20 +64,19 @@ export function SeriesMarks({ series, x, y }: { series: Plotted; x: Scale; y: Sc
   const stroke = (d: string | null) => (
     <path class="line" d={d ?? ""} style={{ strokeWidth: style.width * PIXELS, strokeDasharray: dashOf(series) }} />
   );
+  const edge = { stroke: paint(style.edge) };
   const [faintest = 0, strongest = 0] = extent(points, (point) => point.shade);
 
   function marker(point: Point) {
-    const r = ((point.size >= 0 ? Math.sqrt(point.size) : style.markerSize || 5) * PIXELS) / 2;
+    const r = ((point.size >= 0 ? Math.sqrt(point.size) : style.markerSize) * PIXELS) / 2;
     const share = strongest > faintest ? (point.shade - faintest) / (strongest - faintest) : 0;
     const fill =
       point.shade >= faintest && `color-mix(in srgb, var(--series-1) ${Math.round(share * 100)}%, var(--series-0))`;
     return (
-      <circle
+      <path
         class="fill"
-        cx={x(point.x)}
-        cy={y(point.y)}
-        r={r}
-        style={fill ? { fill } : undefined}
+        d={markerPath(style.marker, x(point.x), y(point.y), r)}
+        style={fill ? { ...edge, fill } : edge}
         fill-opacity={style.alpha * 0.85}
       />
     );
@@ -100,9 +103,14 @@ export function SeriesMarks({ series, x, y }: { series: Plotted; x: Scale; y: Sc
             .defined(isPlaced)
             .curve(curve)(points),
         )}
-      {(form === "POINTS" || (form === "LINE" && style.markerSize > 0)) && points.filter(isPlaced).map(marker)}
+      {(form === "POINTS" || (form === "LINE" && style.marker)) && points.filter(isPlaced).map(marker)}
       {form === "BARS" && (
-        <path class="fill" fill-opacity={Math.min(style.alpha, 0.72)} d={points.filter(isPlaced).map(bar).join("")} />
+        <path
+          class="fill"
+          style={edge}
+          fill-opacity={Math.min(style.alpha, 0.72)}
+          d={points.filter(isPlaced).map(bar).join("")}
+        />
       )}
       {form === "AREA" && (
         <path

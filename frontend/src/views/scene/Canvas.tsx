@@ -104,9 +104,14 @@ export function Canvas({ scene, label, gutter, follows, onEdge }: Props) {
 export function Drawing({ scene }: { scene: Scene }) {
   return (
     <svg {...sized(scene)} aria-hidden="true">
-      {scene.marks.map(draw)}
+      <Marks scene={scene} />
     </svg>
   );
+}
+
+/** A scene as part of another drawing. */
+export function Marks({ scene }: { scene: Scene }) {
+  return <>{scene.marks.map(draw)}</>;
 }
 
 /** The attributes of a picture that takes the arrow keys. */

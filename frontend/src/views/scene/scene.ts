@@ -29,6 +29,7 @@ export type Look =
   | "rule"
   | "divider"
   | "stroke"
+  | "symbol"
   | "flow"
   | "name"
   | "label"

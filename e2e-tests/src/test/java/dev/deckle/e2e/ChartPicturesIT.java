@@ -1,6 +1,7 @@
 package dev.deckle.e2e;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
@@ -47,6 +48,21 @@ class ChartPicturesIT extends PictureTest {
         assertThat(lit(picture, "d.batch_shape")).hasText(new String[] {"3", "3"});
         assertThat(picture(2, "distribution")).containsText("your 4 values");
         assertAccessible();
+    }
+
+    @Test
+    void aLegendStandsWhereItIsAskedTo() {
+        openNotebook("""
+                import matplotlib.pyplot as plt
+                for i in range(30):
+                    plt.plot([0, i], "s-", label=i)
+                plt.legend(loc="lower right")""");
+        var axes = picture(1, "plot").locator(".baseline").boundingBox();
+        var legend = picture(1, "plot").locator(".inset-legend").boundingBox();
+        assertThat(axes.x + axes.width - legend.x - legend.width).isBetween(0.0, 20.0);
+        assertThat(axes.y + axes.height - legend.y - legend.height).isBetween(0.0, 20.0);
+        assertThat(legend.y).isGreaterThan(axes.y);
+        screenshot("inset-legend");
     }
 
     @Test

@@ -6,7 +6,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
-import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Recording;
@@ -33,7 +32,7 @@ final class Columns {
                 ? value
                 : Py.list(value);
         Object first = given;
-        for (int depth = 0; depth < 2 && first instanceof PySequence items && !items.isEmpty(); depth++) {
+        for (int depth = 0; depth < 2 && first instanceof List<?> items && !items.isEmpty(); depth++) {
             first = items.get(0);
         }
         boolean numbers = !(first instanceof String || first instanceof Bytes || first instanceof Boolean);

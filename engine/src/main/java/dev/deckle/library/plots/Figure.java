@@ -12,20 +12,26 @@ import java.util.Map;
 public final class Figure {
     static final int MAX_SERIES = 500;
     static final int MAX_CAPTION = 200;
+    static final double USUAL_ASPECT = 0.5;
 
     final Axis x = new Axis();
     final Axis y = new Axis();
     final List<Series> series = new ArrayList<>();
     String title = "";
-    boolean legend;
+    String legend = "";
     boolean grid;
     boolean axesShown = true;
     boolean equalScales;
-    double aspect = 0.5;
+    double aspect = USUAL_ASPECT;
 
-    /** What is said of the whole figure. The aspect is its height over its width. */
+    /**
+     * What is said of the whole figure.
+     *
+     * @param legend its place, in Matplotlib's words, or "" for none
+     * @param aspect its height over its width
+     */
     public record Layout(
-            String title, boolean legend, boolean grid, boolean axesShown, boolean equalScales, double aspect) {}
+            String title, String legend, boolean grid, boolean axesShown, boolean equalScales, double aspect) {}
 
     public Axis x() {
         return x;

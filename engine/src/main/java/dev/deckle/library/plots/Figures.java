@@ -4,15 +4,19 @@ import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 
 import dev.deckle.runtime.Evaluation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of one evaluation. As in a Jupyter notebook, each cell starts with none. */
 public final class Figures {
     private static final Evaluation.Slot<Figures> SLOT = new Evaluation.Slot<>(Figures.class);
-    private static final int MAX_FIGURES = 20;
+    static final int MAX_FIGURES = 20;
 
     private final List<Figure> all = new ArrayList<>();
+    private final Map<AxesNames.Axes, Figure> named = new HashMap<>();
     private @Nullable Figure open;
     private @Nullable Object lastResult;
 
@@ -47,7 +51,7 @@ public final class Figures {
     static Figure open() {
         Figures figures = current();
         if (figures.open == null) {
-            figures.all.removeIf(figure -> figure.series.isEmpty());
+            figures.all.removeIf(figure -> figure.series.isEmpty() && !figures.named.containsValue(figure));
             if (figures.all.size() == MAX_FIGURES) {
                 throw LIMIT_EXCEEDED.of("a cell can draw %d figures; put the others in another cell", MAX_FIGURES);
             }
@@ -55,6 +59,26 @@ public final class Figures {
             figures.all.add(figures.open);
         }
         return figures.open;
+    }
+
+    /** Makes the figure of {@code axes} the open one. In each cell, that starts empty. */
+    static void select(AxesNames.Axes axes) {
+        Figures figures = current();
+        figures.open = figures.named.get(axes);
+        Figure figure = open();
+        figure.aspect = axes.aspect;
+        figures.named.put(axes, figure);
+    }
+
+    /** Makes a call on the figure of {@code axes}, whichever is open. */
+    static Object on(AxesNames.Axes axes, Supplier<Object> call) {
+        Figure before = current().open;
+        try {
+            select(axes);
+            return call.get();
+        } finally {
+            current().open = before;
+        }
     }
 
     /** The next call starts a new figure. */

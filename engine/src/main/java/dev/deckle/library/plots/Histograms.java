@@ -6,7 +6,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.value.None;
-import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.runtime.Budget;
@@ -60,7 +59,7 @@ final class Histograms {
     /** As in Matplotlib, a list of lists has a set in each item, but a matrix has one in each column. */
     private static List<double[]> sets(Arguments args, String name) {
         return args.get(name, value -> {
-            boolean nested = value instanceof PySequence items
+            boolean nested = value instanceof List<?> items
                     && !items.isEmpty()
                     && Columns.tensor(items.get(0)).rank() > 0;
             List<Tensor> sets = nested

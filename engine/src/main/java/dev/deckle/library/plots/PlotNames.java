@@ -14,7 +14,21 @@ import java.util.function.Function;
 
 /** Declares {@code plt}. */
 public final class PlotNames {
-    private static final String IMPORT = "import matplotlib.pyplot as plt\n";
+    static final String IMPORT = "import matplotlib.pyplot as plt\n";
+
+    /** In the order of Matplotlib's codes for them. */
+    private static final List<String> LEGEND_PLACES = List.of(
+            "best",
+            "upper right",
+            "upper left",
+            "lower left",
+            "lower right",
+            "right",
+            "center left",
+            "center right",
+            "lower center",
+            "upper center",
+            "center");
 
     private PlotNames() {}
 
@@ -23,6 +37,7 @@ public final class PlotNames {
         figures(names);
         axis(names, "x", Figure::x, "left", "right");
         axis(names, "y", Figure::y, "bottom", "top");
+        AxesNames.declare(names);
     }
 
     private static void drawing(Names names) {
@@ -35,18 +50,17 @@ public final class PlotNames {
                 .example(IMPORT + "plt.step([0, 1, 2, 3], [1, 3, 2, 4], where='post')")
                 .action(args -> Drawing.lines(args, args.oneOf("where", "pre", "post", "mid")));
         names.function("plt.scatter(x, y, s=None, "
-                        + Style.PARAMETERS.replace(
-                                "label=None, color=None, c=None", "c=None, *, label=None, color=None")
+                        + Style.FILLED.replace("label=None, color=None, c=None", "c=None, *, label=None, color=None")
                         + ")")
                 .help("Draws a point at each (x, y), with an area from s and a colour or a shade from c.")
                 .example(IMPORT + "plt.scatter([1, 2, 3], [2, 1, 3], s=[20, 80, 180])")
                 .action(Drawing::scatter);
-        names.function("plt.bar(x, height, width=0.8, bottom=None, *, align='center', " + Style.PARAMETERS + ")")
+        names.function("plt.bar(x, height, width=0.8, bottom=None, *, align='center', " + Style.FILLED + ")")
                 .help("Draws a bar at each x, which is a number or a name.")
                 .example(IMPORT + "plt.bar(['ash', 'elm', 'oak'], [4, 2, 7])")
                 .action(Drawing::bar);
         names.function("plt.hist(x, bins=None, range=None, density=False, weights=None, cumulative=False, *,"
-                        + " histtype='bar', log=False, " + Style.PARAMETERS + ")")
+                        + " histtype='bar', log=False, " + Style.FILLED + ")")
                 .help("Draws a histogram, and returns its heights and the edges of its bins.")
                 .example(IMPORT + "plt.hist([1, 2, 2, 3, 3, 3, 5], bins=4)")
                 .body(Histograms::draw);
@@ -65,13 +79,19 @@ public final class PlotNames {
     }
 
     private static void figures(Names names) {
-        setting(names, "plt.title(label)", "Gives the figure a title.", "plt.title('Growth')")
+        setting(
+                        names,
+                        "plt.title(label, fontdict=None, loc=None, *, fontsize=None)",
+                        "Gives the figure a title.",
+                        "plt.title('Growth')")
+                .unsupported("fontdict", "loc", "fontsize")
                 .action(args -> Figures.open().title = Figure.caption(args.get("label")));
         setting(
                         names,
-                        "plt.legend(labels=None, *, loc='best')",
-                        "Names each labelled series, above the figure.",
+                        "plt.legend(labels=None, *, loc='best', fontsize=None, title=None, ncol=None, frameon=None, bbox_to_anchor=None)",
+                        "Names each labelled series: below the axes, or inside them where loc says.",
                         "plt.legend(['size'])")
+                .unsupported("fontsize", "title", "ncol", "frameon", "bbox_to_anchor")
                 .action(PlotNames::legend);
         setting(names, "plt.grid(visible=None)", "Shows or hides the grid.", "plt.grid(True)")
                 .action(args -> Figures.open().grid =
@@ -100,7 +120,12 @@ public final class PlotNames {
 
     private static void axis(Names names, String name, Function<Figure, Axis> of, String first, String last) {
         String call = "plt." + name;
-        setting(names, call + "label(" + name + "label)", "Labels the " + name + " axis.", call + "label('metres')")
+        setting(
+                        names,
+                        call + "label(" + name + "label, fontdict=None, *, fontsize=None)",
+                        "Labels the " + name + " axis.",
+                        call + "label('metres')")
+                .unsupported("fontdict", "fontsize")
                 .action(args -> of.apply(Figures.open()).label = Figure.caption(args.get(0)));
         setting(
                         names,
@@ -144,7 +169,7 @@ public final class PlotNames {
 
     private static void legend(Arguments args) {
         Figure figure = Figures.open();
-        figure.legend = true;
+        figure.legend = legendPlace(args);
         List<Object> labels = args.isNone("labels") ? List.of() : args.asList("labels");
         for (int i = 0; i < Math.min(labels.size(), figure.series.size()); i++) {
             Series series = figure.series.get(i);
@@ -153,6 +178,16 @@ public final class PlotNames {
                     new Series(
                             series.form(), series.style().labelled(Figure.caption(labels.get(i))), series.columns()));
         }
+    }
+
+    private static String legendPlace(Arguments args) {
+        if (args.get("loc") instanceof PySequence) {
+            throw NOT_SUPPORTED.of(
+                    "a legend at coordinates is not built in Deckle; name a place, such as 'upper left'");
+        } else if (args.get("loc") instanceof Long code && code >= 0 && code < LEGEND_PLACES.size()) {
+            return LEGEND_PLACES.get(code.intValue());
+        }
+        return args.isNone("loc") ? "best" : args.oneOf("loc", LEGEND_PLACES.toArray(String[]::new));
     }
 
     private static void bothAxes(Arguments args) {
@@ -179,11 +214,15 @@ public final class PlotNames {
     private static void figure(Arguments args) {
         Figures.finish();
         if (!args.isNone("figsize")) {
-            double[] size = Columns.each(args, "figsize", 2);
-            if (!(size[0] > 0 && size[1] > 0 && Double.isFinite(size[0] + size[1]))) {
-                throw args.mismatch("figsize", "a positive width and height");
-            }
-            Figures.open().aspect = size[1] / size[0];
+            Figures.open().aspect = aspect(args);
         }
+    }
+
+    static double aspect(Arguments args) {
+        double[] size = Columns.each(args, "figsize", 2);
+        if (!(size[0] > 0 && size[1] > 0 && Double.isFinite(size[0] + size[1]))) {
+            throw args.mismatch("figsize", "a positive width and height");
+        }
+        return size[1] / size[0];
     }
 }

@@ -1,5 +1,6 @@
 package dev.deckle.library.plots;
 
+import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
@@ -18,16 +19,29 @@ import java.util.stream.Collectors;
  * @param colour a CSS colour, "C0" to "C9" for one of the page's, or "" for the next of those
  * @param dash one of Matplotlib's line styles, or "" for no line
  * @param steps "pre", "post" or "mid", or "" for straight lines
- * @param markerSize a diameter in points, or 0 for no markers
+ * @param marker one of Matplotlib's one-letter markers, or "" for none
+ * @param markerSize a diameter in points
+ * @param edge the colour of the outline of bars and points, or "" for none
  */
 public record Style(
-        String label, String colour, String dash, String steps, double width, double markerSize, double alpha) {
+        String label,
+        String colour,
+        String dash,
+        String steps,
+        double width,
+        String marker,
+        double markerSize,
+        String edge,
+        double alpha) {
     /** The parameters that every drawing call takes. */
     static final String PARAMETERS = "label=None, color=None, c=None, alpha=None, linestyle=None, ls=None,"
             + " linewidth=None, lw=None, marker=None, markersize=None, ms=None";
 
-    private static final Pattern FORMAT_PART =
-            Pattern.compile("(--|-\\.|-|:)|(C\\d|[bgrcmykw])|([.,ov^<>sp*hH+xXDd|_])");
+    /** Those of the calls that fill a shape. */
+    static final String FILLED = PARAMETERS + ", edgecolor=None";
+
+    private static final String MARKERS = ".,ov^<>spP*hH+xXDd|_";
+    private static final Pattern FORMAT_PART = Pattern.compile("(--|-\\.|-|:)|(C\\d|[bgrcmykw])|([" + MARKERS + "])");
     private static final Pattern CSS_COLOUR =
             Pattern.compile("#(\\p{XDigit}{3}|\\p{XDigit}{6}|\\p{XDigit}{8})|[a-zA-Z]{3,20}|C\\d");
 
@@ -50,7 +64,12 @@ public record Style(
     static Style of(Arguments args, String format) {
         String[] parts = parse(format);
         String marker = text(args, "marker", "marker", parts[2]);
-        boolean marked = !marker.isEmpty() && !marker.equalsIgnoreCase("none");
+        marker = marker.isBlank() || marker.equalsIgnoreCase("none") ? "" : marker;
+        if (marker.length() > 1 || !MARKERS.contains(marker)) {
+            throw NOT_SUPPORTED.of("the marker %s is not built in Deckle; use one of %s", Py.brief(marker), MARKERS);
+        }
+        boolean edged =
+                args.declares("edgecolor") && !args.isNone("edgecolor") && !"none".equals(args.get("edgecolor"));
         String dash = text(args, "linestyle", "ls", parts[0].isEmpty() && parts[2].isEmpty() ? "-" : parts[0]);
         dash = DASHES.getOrDefault(dash, dash);
         if (!DASHES.containsValue(dash)) {
@@ -63,16 +82,18 @@ public record Style(
                 dash,
                 "",
                 number(args, "linewidth", "lw", 1.5),
-                marked ? number(args, "markersize", "ms", marker.equals(".") || marker.equals(",") ? 3 : 6) : 0,
+                marker,
+                number(args, "markersize", "ms", 6),
+                edged ? colour(args.get("edgecolor")) : "",
                 number(args, "alpha", "alpha", 1));
     }
 
     Style stepping(String where) {
-        return new Style(label, colour, dash, where, width, markerSize, alpha);
+        return new Style(label, colour, dash, where, width, marker, markerSize, edge, alpha);
     }
 
     Style labelled(String text) {
-        return new Style(text, colour, dash, steps, width, markerSize, alpha);
+        return new Style(text, colour, dash, steps, width, marker, markerSize, edge, alpha);
     }
 
     /** The line style, the colour and the marker. */

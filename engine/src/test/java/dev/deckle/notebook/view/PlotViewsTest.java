@@ -19,6 +19,45 @@ class PlotViewsTest {
     }
 
     @Test
+    void subplotsKeepTheirOrderAndPltDrawsOnTheLast() {
+        JsonNode view = plot("""
+                fig, axes = plt.subplots(2, 2)
+                axes[1, 0].plot([3])
+                axes.flat[0].plot([1], label='first')
+                axes[0][0].set_title('top')
+                plt.plot([4])""");
+        assertThat(view.findValues("columns"))
+                .map(columns -> columns.get("y").toString())
+                .containsExactly("[1.0]", "[3.0]", "[4.0]");
+        assertThat(view.findValues("layout"))
+                .map(layout -> layout.get("title").asString())
+                .containsExactly("top", "", "");
+    }
+
+    @Test
+    void markersEdgesAndTheLegendsPlaceAreKept() {
+        JsonNode view = plot(
+                "plt.plot([1], 'x')\nplt.scatter([1], [2], marker='^')\nplt.hist([1], edgecolor='r')\nplt.legend(loc=2)");
+        assertThat(view.findValuesAsString("marker")).containsExactly("x", "^", "");
+        assertThat(view.findValuesAsString("edge")).containsExactly("", "", "C3");
+        assertThat(view.at("/layout/legend").asString()).isEqualTo("upper left");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "plt.legend(loc='top')|upper right",
+                "plt.legend(loc=(0, 1))|not built",
+                "plt.plot([1], marker='$a$')|not built",
+                "plt.title('a', fontsize=9)|not built"
+            })
+    void aLookThatCannotBeDrawnIsRefused(String code, String reason) {
+        assertThatThrownBy(() -> plot(code)).hasMessageContaining(reason);
+    }
+
+    @Test
     void oneCallDrawsEachGroupColumnOrRow() {
         JsonNode series =
                 plot("plt.plot([1, 2], [3, 4], 'ro', [5, 6])\nplt.plot(tf.ragged.constant([[7], [8, 9]]), ls='dashed')")

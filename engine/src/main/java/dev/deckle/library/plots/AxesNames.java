@@ -1,0 +1,149 @@
+package dev.deckle.library.plots;
+
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Arguments;
+import dev.deckle.interpreter.registry.Context;
+import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.registry.TypeDeclaration;
+import dev.deckle.interpreter.value.PyList;
+import dev.deckle.interpreter.value.PyTuple;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code plt.subplots}. Each of its axes is a figure of its own, and their methods are the calls of {@code plt}. */
+final class AxesNames {
+    private static final String ONE = PlotNames.IMPORT + "fig, ax = plt.subplots()\n";
+    private static final String MANY = PlotNames.IMPORT + "fig, axes = plt.subplots(2, 2)\n";
+
+    private AxesNames() {}
+
+    /** Names a figure but holds none, so that no cell can change what another has drawn. */
+    static final class Axes {
+        final double aspect;
+
+        Axes(double aspect) {
+            this.aspect = aspect;
+        }
+    }
+
+    /** Axes, or rows of them. */
+    private record Grid(PyTuple items) {
+        Stream<Object> flat() {
+            return items.stream().flatMap(item -> item instanceof Grid row ? row.flat() : Stream.of(item));
+        }
+
+        Object item(Object key) {
+            Object found = key instanceof PyTuple path && path.size() == 2
+                    ? Py.getItem(Py.getItem(items, path.get(0)), path.get(1))
+                    : Py.getItem(items, key);
+            return found instanceof PyTuple some ? new Grid(some) : found;
+        }
+    }
+
+    private record Sheet() {}
+
+    static void declare(Names names) {
+        names.function("plt.subplots(nrows=1, ncols=1, *, sharex=False, sharey=False, figsize=None)")
+                .unsupported("sharex", "sharey")
+                .help("A figure and its axes, which are drawn one below another.")
+                .example(ONE + "ax.plot([1, 4, 2])")
+                .body(AxesNames::subplots);
+        names.type("plt.Figure", Sheet.class)
+                .hidden()
+                .named("Figure")
+                .method("tight_layout()")
+                .help("Does nothing, since the page always fits a figure's labels.")
+                .example(ONE + "fig.tight_layout()")
+                .action((self, args) -> {});
+        var axes = names.type("plt.Axes", Axes.class)
+                .help("One set of axes to draw on.")
+                .example(ONE + "ax.plot([1, 4, 2])");
+        List.of(
+                        "plot([1, 2])",
+                        "step([1, 2])",
+                        "scatter([1], [2])",
+                        "bar([1], [2])",
+                        "hist([1, 2])",
+                        "fill_between([0, 1], [1, 2])",
+                        "axvline(1)",
+                        "axhline(1)",
+                        "legend()",
+                        "grid(True)",
+                        "axis('off')",
+                        "set_title('Rain')",
+                        "set_xlabel('day')",
+                        "set_ylabel('mm')",
+                        "set_xlim(0, 1)",
+                        "set_ylim(0, 1)",
+                        "set_xscale('log')",
+                        "set_yscale('log')")
+                .forEach(example -> delegate(axes, example));
+        declareGrid(names);
+    }
+
+    private static void delegate(TypeDeclaration<Axes> type, String example) {
+        String method = example.substring(0, example.indexOf('('));
+        String function = "plt." + method.replace("set_", "");
+        type.method(method + "(*args, **kwargs)")
+                .help("As " + function + ", on these axes.")
+                .example(ONE + "ax." + example)
+                .body((self, args) -> Figures.on(
+                        self,
+                        () -> Py.call(
+                                Context.current()
+                                        .registry()
+                                        .find(function)
+                                        .orElseThrow()
+                                        .value(),
+                                args.rest(),
+                                args.keywords())));
+    }
+
+    private static void declareGrid(Names names) {
+        var grid = names.type("AxesGrid", Grid.class)
+                .hidden()
+                .named("ndarray")
+                .length(self -> self.items.size())
+                .pyIterator(self -> self.items.pyIterator())
+                .getItem(Grid::item);
+        grid.property("flat")
+                .help("Its axes, row by row.")
+                .example(MANY + "len(axes.flat)")
+                .get(self -> PyList.from(self.flat().toList()));
+        grid.method("flatten()")
+                .alias("ravel")
+                .help("Its axes, row by row.")
+                .example(MANY + "len(axes.flatten())")
+                .body((self, args) -> PyList.from(self.flat().toList()));
+    }
+
+    private static Object subplots(Arguments args) {
+        int rows = args.asInt("nrows");
+        int columns = args.asInt("ncols");
+        if (rows < 1 || columns < 1 || (long) rows * columns > Figures.MAX_FIGURES) {
+            throw VALUE_ERROR.of(
+                    "%d by %d axes were asked for, but there must be from 1 to %d", rows, columns, Figures.MAX_FIGURES);
+        }
+        // Each keeps its share of the height, and takes the whole width.
+        double aspect = (args.isNone("figsize") ? Figure.USUAL_ASPECT : PlotNames.aspect(args)) / rows;
+        List<Object> grid = IntStream.range(0, rows)
+                .mapToObj(row -> squeezed(Stream.<Object>generate(() -> opened(aspect))
+                        .limit(columns)
+                        .toList()))
+                .toList();
+        return PyTuple.of(new Sheet(), squeezed(grid));
+    }
+
+    private static Axes opened(double aspect) {
+        Axes axes = new Axes(aspect);
+        Figures.select(axes);
+        return axes;
+    }
+
+    private static Object squeezed(List<Object> items) {
+        return items.size() == 1 ? items.get(0) : new Grid(PyTuple.from(items));
+    }
+}
