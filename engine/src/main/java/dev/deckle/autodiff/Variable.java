@@ -6,6 +6,7 @@ import dev.deckle.ops.Creation;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Trial;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -54,6 +55,8 @@ public final class Variable implements TensorLike {
     public void assign(Tensor next) {
         DTypes.common("a variable and its new value", List.of(value, next));
         requireShape(next.shape());
+        Tensor before = value;
+        Trial.undoBy(() -> value = before);
         value = Reshaping.stopGradient(next);
     }
 

@@ -5,7 +5,9 @@ import static dev.deckle.tensor.DType.FLOAT64;
 import static dev.deckle.tensor.DType.INT64;
 
 import dev.deckle.autodiff.Variable;
+import dev.deckle.distributions.bijectors.TransformedVariable;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.kernel.Recording;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
@@ -52,7 +54,7 @@ final class ParameterDTypes {
             throw TYPE_ERROR.of("%s's %s must be a number or a tensor, not %s", family, parameter, value);
         }
         TensorLike like = (TensorLike) value;
-        if (like instanceof Variable) {
+        if (like instanceof Variable || like instanceof TransformedVariable) {
             return like;
         }
         Tensor tensor = like.toTensor();
@@ -75,6 +77,9 @@ final class ParameterDTypes {
 
     /** The present value, for its dtype or shape: no tape sees a variable being read. */
     static Tensor peek(TensorLike value) {
+        if (value instanceof TransformedVariable) {
+            return Recording.unrecorded(value::toTensor);
+        }
         return value instanceof Variable variable ? variable.value() : value.toTensor();
     }
 }

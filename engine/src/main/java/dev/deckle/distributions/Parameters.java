@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.autodiff.Variable;
+import dev.deckle.distributions.bijectors.TransformedVariable;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.BroadcastMismatch;
 import dev.deckle.ops.kernel.Recording;
@@ -197,6 +198,8 @@ public final class Parameters {
             for (Object part : value instanceof List<?> parts ? parts : Collections.singletonList(value)) {
                 if (part instanceof Variable held) {
                     found.add(held);
+                } else if (part instanceof TransformedVariable transformed) {
+                    found.addAll(transformed.variables());
                 } else if (part instanceof Parameterized nested) {
                     found.addAll(nested.parameters().variables());
                 }

@@ -69,6 +69,25 @@ public final class TensorFormat {
         if (x.size() == 0 || !List.of(DType.FLOAT64, DType.INT64, DType.BOOL).contains(x.dtype())) {
             extras.add("dtype=" + dtypeName);
         }
+        return closed(values, extras);
+    }
+
+    /** NumPy's {@code str} of a vector of {@code count} objects. */
+    public static String objectsStr(int count, IntFunction<String> item) {
+        return vectorLayout(count).text(0, item, " ", 0, ArrayLayout.LINE_WIDTH);
+    }
+
+    /** NumPy's {@code repr} of a vector of {@code count} objects. */
+    public static String objectsRepr(int count, IntFunction<String> item) {
+        String values = vectorLayout(count).text(0, item, ", ", ARRAY.length(), ArrayLayout.LINE_WIDTH - 1);
+        return closed(ARRAY + values, List.of("dtype=object"));
+    }
+
+    private static ArrayLayout vectorLayout(int count) {
+        return ArrayLayout.ofSize(Shape.of(count).levels(), count);
+    }
+
+    private static String closed(String values, List<String> extras) {
         if (extras.isEmpty()) {
             return values + ")";
         }

@@ -56,6 +56,7 @@ public final class DistributionNames {
         }
         declareComposed(names);
         BijectorNames.declare(names);
+        TransformedVariableNames.declare(names);
         JointNames.declare(names);
         CoercionNames.declare(names);
     }

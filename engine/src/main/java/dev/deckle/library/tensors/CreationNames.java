@@ -10,6 +10,7 @@ import dev.deckle.ops.Creation;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
@@ -38,7 +39,12 @@ final class CreationNames {
                 .alias("tf.dtypes.cast")
                 .help("Converts the elements to another dtype; a float is cut toward zero.")
                 .example("tf.cast([1.8, -2.2], tf.float64)")
-                .body(args -> Reshaping.cast(Operands.tensor(args, "x"), args.get("dtype", Specifiers::dtype)));
+                .body(args -> {
+                    DType dtype = args.get("dtype", Specifiers::dtype);
+                    return args.get("x") instanceof SparseTensor sparse
+                            ? sparse.withValues(Reshaping.cast(sparse.values(), dtype))
+                            : Reshaping.cast(Operands.tensor(args, "x"), dtype);
+                });
         declareFilled(names, "zeros", Creation::zeros);
         declareFilled(names, "ones", Creation::ones);
         names.function("tf.fill(dims, value, name=None)")

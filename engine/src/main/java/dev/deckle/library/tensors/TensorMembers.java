@@ -16,6 +16,7 @@ import dev.deckle.ops.Masking;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.kernel.BroadcastMismatch;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.runtime.Budget;
 import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Prefix;
@@ -55,7 +56,7 @@ public final class TensorMembers {
                 .example(TENSOR + ".ndim")
                 .get(self -> self.toTensor().rank());
         any.method("numpy()")
-                .help("Its values as a NumPy array; for rows of different lengths, a list of them.")
+                .help("Its values as a NumPy array; for rows of different lengths, an array of their arrays.")
                 .example(TENSOR + ".numpy()")
                 .body((self, args) -> numpy(self.toTensor()));
         declareProtocol(any);
@@ -74,9 +75,11 @@ public final class TensorMembers {
                 .example(TENSOR + "[:, tf.newaxis]")
                 .value(NONE);
         names.function("tf.is_tensor(x)")
-                .help("Whether it is a tensor or a variable, rather than a Python or NumPy value.")
+                .help("Whether it is a tensor, sparse or not, or a variable, rather than a Python or NumPy value.")
                 .example("tf.is_tensor(tf.ones([2]))")
-                .body(args -> args.get("x") instanceof TensorLike like && !like.isFlexible());
+                .body(args -> args.get("x") instanceof TensorLike like
+                        ? !like.isFlexible()
+                        : args.get("x") instanceof SparseTensor);
     }
 
     private static void declareProtocol(TypeDeclaration<TensorLike> any) {
@@ -150,7 +153,7 @@ public final class TensorMembers {
                 list.add(Py.getItem(values, new PySlice((long) rows.start(row), (long) rows.start(row + 1), NONE)));
             }
         }
-        return list;
+        return new RowArrays(list);
     }
 
     private static void declareOperators(TypeDeclaration<TensorLike> any) {

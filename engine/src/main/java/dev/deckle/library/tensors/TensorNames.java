@@ -19,6 +19,7 @@ public final class TensorNames {
         ShapeNames.declare(names);
         RaggedShapeNames.declare(names);
         TensorMembers.declare(names);
+        RowArrays.declare(names);
         CreationNames.declare(names);
         ElementwiseNames.declare(names);
         ReductionNames.declare(names);
@@ -31,6 +32,7 @@ public final class TensorNames {
         VariableNames.declare(names);
         GradientNames.declare(names);
         CustomGradientFunction.declare(names);
+        OptimizerNames.declare(names);
         AssertionNames.declare(names);
     }
 }

@@ -9,7 +9,6 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.kernel.Recording;
-import dev.deckle.runtime.Trial;
 import dev.deckle.syntax.Operator;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
@@ -66,8 +65,6 @@ final class VariableNames {
                 .body((self, args) -> {
                     Tensor operand = Operands.tensor(args.get(0), self.dtype());
                     self.requireShape(operand.shape());
-                    Tensor before = self.value();
-                    Trial.undoBy(() -> self.assign(before));
                     self.assign(Recording.unrecorded(() -> update.apply(self.value(), operand)));
                     return args.asBoolean("read_value") ? self : null;
                 });

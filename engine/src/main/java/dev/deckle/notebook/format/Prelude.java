@@ -25,6 +25,8 @@ final class Prelude {
             new Definition("tfb", TFP, "tfb = tfp.bijectors"),
             new Definition("RaggedTensor", TF, "RaggedTensor = tf.RaggedTensor"),
             new Definition("RowPartition", TF, "RowPartition = tf.experimental.RowPartition"),
+            new Definition(
+                    "RowPartitionSpec", "from tensorflow.python.ops.ragged.row_partition import RowPartitionSpec"),
             new Definition("StructuredTensor", TF, "StructuredTensor = tf.experimental.StructuredTensor"),
             new Definition(
                     "StructuredTensorSpec",

@@ -4,7 +4,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
-import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.structured.StructuredTensor;
@@ -93,9 +92,9 @@ public final class Views {
                     .limit(MAX_PARTS)
                     .map(entry -> Map.entry(Py.brief(entry.getKey()), entry.getValue()))
                     .toList();
-        } else if (value instanceof PySequence list) {
+        } else if (value instanceof List<?> list) {
             return IntStream.range(0, Math.min(list.size(), MAX_PARTS))
-                    .mapToObj(i -> Map.entry(Integer.toString(i), list.get(i)))
+                    .mapToObj(i -> Map.<String, Object>entry(Integer.toString(i), list.get(i)))
                     .toList();
         }
         return List.of();
