@@ -7,6 +7,7 @@ import dev.deckle.distributions.Parameterized;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyCallable;
 import dev.deckle.interpreter.value.PyDict;
+import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PySet;
 import dev.deckle.interpreter.value.PyTuple;
@@ -92,6 +93,8 @@ final class Border implements Census.Shared {
                         ? PyTuple.named(
                                 tuple.naming().typeName(), tuple.naming().fields(), copy)
                         : items.like(copy);
+            } else if (value instanceof List<?> rows) {
+                return cross(name, PyList.from(rows), shared);
             } else if (value instanceof PyDict entries) {
                 PyDict copy = new PyDict();
                 entries.forEach((key, item) -> copy.put(key, cross(name, item, shared)));
