@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
 
 import dev.deckle.autodiff.Variable;
 import dev.deckle.distributions.Parameterized;
+import dev.deckle.distributions.bijectors.TransformedVariable;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyCallable;
 import dev.deckle.interpreter.value.PyDict;
@@ -117,6 +118,8 @@ final class Border implements Census.Shared {
     static List<Variable> variablesOf(Object value) {
         if (value instanceof Parameterized made) {
             return made.parameters().variables();
+        } else if (value instanceof TransformedVariable transformed) {
+            return transformed.variables();
         }
         return value instanceof Variable variable ? List.of(variable) : List.of();
     }

@@ -54,7 +54,7 @@ public final class ElementwiseBuilder {
 
     /** A comparison of reals, which yields bool. */
     public ElementwiseBuilder realTest(Lanes.RealTest test) {
-        return forReals(test).yields(BOOL);
+        return forReals(test).with(FLOAT32, test, FLOAT32).yields(BOOL);
     }
 
     private ElementwiseBuilder forReals(Object function) {

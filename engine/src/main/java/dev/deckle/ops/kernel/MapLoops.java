@@ -30,7 +30,7 @@ final class MapLoops extends Mapper {
         } else if (function instanceof Lanes.Integer3 f) {
             loop(f, in[0].longs(), in[1].longs(), in[2].longs(), out.longs(), from, to);
         } else if (function instanceof Lanes.RealTest f) {
-            loop(f, in[0].doubles(), in[1].doubles(), out.bytes(), from, to);
+            loop(f, in[0], in[1], out.bytes(), from, to);
         } else if (function instanceof Lanes.FloatBlock f) {
             for (int at = from; at < to; at += Spans.BLOCK) {
                 f.apply(in[0].floats(), out.floats(), at, Math.min(at + Spans.BLOCK, to));
@@ -119,9 +119,12 @@ final class MapLoops extends Mapper {
         }
     }
 
-    private static void loop(Lanes.RealTest f, double[] a, double[] b, byte[] out, int from, int to) {
+    private static void loop(Lanes.RealTest f, Buffer a, Buffer b, byte[] out, int from, int to) {
+        // A mask of 0 repeats a scalar.
+        int left = a.size() == 1 ? 0 : -1;
+        int right = b.size() == 1 ? 0 : -1;
         for (int i = from; i < to; i++) {
-            out[i] = (byte) (f.test(a[i], b[i]) ? 1 : 0);
+            out[i] = (byte) (f.test(a.getDouble(i & left), b.getDouble(i & right)) ? 1 : 0);
         }
     }
 

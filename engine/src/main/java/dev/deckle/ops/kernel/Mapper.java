@@ -11,7 +11,9 @@ abstract class Mapper {
 
     /** Whether the loop for this function takes an operand of one element, and repeats it. */
     static boolean repeatsScalars(Object function) {
-        return function instanceof Lanes.Float2 || function instanceof DoubleBinaryOperator;
+        return function instanceof Lanes.Float2
+                || function instanceof DoubleBinaryOperator
+                || function instanceof Lanes.RealTest;
     }
 
     abstract void map(Object function, Buffer[] operands, Buffer results, int from, int to);
