@@ -25,6 +25,7 @@ public final class Budget implements Census.Shared {
 
     private final Limits limits;
     private final Scheduler.@Nullable Turn turn;
+    private final Headroom.@Nullable Claim claim;
     private final List<Object> roots = new ArrayList<>();
     private final long cpuAtStart = threadCpuNanos();
     private volatile boolean cancelled;
@@ -32,13 +33,15 @@ public final class Budget implements Census.Shared {
     private long lastReading = System.nanoTime();
     private long helperNanos;
     private long charged;
+    private long unclaimed;
     private long nextCensus;
     private long printed;
     private int depth;
 
-    Budget(Limits limits, Scheduler.@Nullable Turn turn) {
+    Budget(Limits limits, Scheduler.@Nullable Turn turn, Headroom.@Nullable Claim claim) {
         this.limits = limits;
         this.turn = turn;
+        this.claim = claim;
         this.nextCensus = limits.memoryBytes();
     }
 
@@ -69,6 +72,9 @@ public final class Budget implements Census.Shared {
         if (cancelled) {
             throw CANCELLED.of("the run was stopped");
         }
+        if (claim != null) {
+            claim.settle();
+        }
         if (System.nanoTime() - lastReading < NANOS_PER_CLOCK_READING) {
             return;
         }
@@ -94,6 +100,19 @@ public final class Budget implements Census.Shared {
             recount(bytes);
         }
         poll(1 + (bytes >> 6));
+        // After the poll, in which the run may wait while others fill the heap.
+        unclaimed += bytes;
+        if (unclaimed > Headroom.STEP) {
+            unclaimed = 0;
+            claimHeap(bytes);
+        }
+    }
+
+    private void claimHeap(long wanted) {
+        if (claim != null && !claim.tryGrow(charged, wanted)) {
+            recount(wanted);
+            claim.growRecounted(charged, wanted);
+        }
     }
 
     private void recount(long wanted) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Evaluation implements Census.Shared {
     private static final ThreadLocal<Evaluation> CURRENT =
-            ThreadLocal.withInitial(() -> new Evaluation(new Budget(Limits.NONE, null), RandomState.unseeded()));
+            ThreadLocal.withInitial(() -> new Evaluation(new Budget(Limits.NONE, null, null), RandomState.unseeded()));
 
     private final Budget budget;
     private final RandomState random;
@@ -31,13 +31,14 @@ public final class Evaluation implements Census.Shared {
 
     /** Runs {@code body} on this thread within {@code limits}. */
     public static <T> T run(Limits limits, RandomState random, Supplier<T> body) {
-        return run(new Evaluation(new Budget(limits, null), random), body);
+        return run(new Evaluation(new Budget(limits, null, null), random), body);
     }
 
-    /** As {@link #run(Limits, RandomState, Supplier)}, sharing the cores with the scheduler's other runs. */
+    /** As {@link #run(Limits, RandomState, Supplier)}, sharing the cores and the heap with the scheduler's other runs. */
     public static <T> T run(Scheduler scheduler, Limits limits, RandomState random, Supplier<T> body) {
-        try (Scheduler.Turn turn = scheduler.arrive()) {
-            return run(new Evaluation(new Budget(limits, turn), random), body);
+        try (Scheduler.Turn turn = scheduler.arrive();
+                Headroom.Claim claim = Headroom.claim()) {
+            return run(new Evaluation(new Budget(limits, turn, claim), random), body);
         }
     }
 
@@ -49,7 +50,7 @@ public final class Evaluation implements Census.Shared {
         } catch (StackOverflowError e) {
             throw RECURSION_ERROR.of("calls or values are nested too deeply; flatten them or use a loop");
         } catch (OutOfMemoryError e) {
-            // Runs that are each within their budget can still fill the heap together.
+            // A heap with room enough may still have no single stretch that is long enough.
             throw LIMIT_EXCEEDED.of("the server is out of memory; use smaller values, or try again later");
         } finally {
             CURRENT.set(outer);
