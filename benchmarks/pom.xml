@@ -11,10 +11,11 @@
 
   <artifactId>deckle-benchmarks</artifactId>
   <name>Deckle benchmarks</name>
-  <description>JMH benchmarks of the engine.</description>
+  <description>Benchmarks of the engine.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <options />
   </properties>
 
   <dependencies>
@@ -70,6 +71,35 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main -foe true ${jmh}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dtime=EveryName runs that class on one core, with any -Doptions='-Dnames=sort -Dlarge=10000'. -->
+    <profile>
+      <id>time</id>
+      <activation>
+        <property>
+          <name>time</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-classpath %classpath -XX:ActiveProcessorCount=1 -XX:+UseSerialGC -Xms3g -Xmx3g -Xbatch ${options} dev.deckle.benchmarks.${time}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
