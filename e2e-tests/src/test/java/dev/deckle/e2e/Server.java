@@ -21,11 +21,17 @@ final class Server implements AutoCloseable {
     private static String sharedUrl = System.getProperty("deckle.url");
 
     private final Path folder;
+    private final List<String> javaOptions;
     private final List<String> options;
     private Process process;
     private String url;
 
     Server(String... options) {
+        this(List.of(), options);
+    }
+
+    Server(List<String> javaOptions, String... options) {
+        this.javaOptions = javaOptions;
         this.options = List.of(options);
         try {
             folder = Files.createTempDirectory(Files.createDirectories(Path.of("target")), "server");
@@ -48,6 +54,10 @@ final class Server implements AutoCloseable {
         return url;
     }
 
+    ProcessHandle process() {
+        return process.toHandle();
+    }
+
     /** The command that runs the jar, from any folder. */
     static List<String> command(List<String> arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -63,6 +73,7 @@ final class Server implements AutoCloseable {
                 "--server.port=" + (url == null ? 0 : URI.create(url).getPort()),
                 "--deckle.data-dir=" + folder.toAbsolutePath()));
         command.addAll(options);
+        command.addAll(1, javaOptions);
         Path log = folder.resolve("server.log");
         try {
             process = new ProcessBuilder(command)
