@@ -12,16 +12,19 @@ public final class Draws {
     /** From this mean on, Hörmann's transformed rejection holds; below it, walking up the cdf is quick. */
     private static final double REJECTION_FROM = 10;
 
+    private static final double THIRD = 1.0 / 3;
+
     private final UniformRandomProvider stream;
     private final ZigguratSampler.NormalizedGaussian normal;
     private final ZigguratSampler.Exponential exponential;
-    private double lastShape;
-    private double gammaStep;
+
+    private double gammaCredit;
 
     public Draws(UniformRandomProvider stream) {
         this.stream = stream;
         normal = ZigguratSampler.NormalizedGaussian.of(stream);
         exponential = ZigguratSampler.Exponential.of(stream);
+        gammaCredit = exponential();
     }
 
     /** Uniform strictly between 0 and 1. */
@@ -44,27 +47,41 @@ public final class Draws {
 
     /** Gamma of rate 1, by Marsaglia and Tsang's method. */
     public double gamma(double shape) {
-        if (shape < 1) {
-            return gamma(shape + 1) * Math.exp(-exponential() / shape);
+        return shape < 1 ? gamma(shape + 1) * Math.exp(-exponential() / shape) : gamma(shape - THIRD, gammaStep(shape));
+    }
+
+    /** The first {@code count} of {@link #gamma}'s draws, for a shape of 1 or more. */
+    public void gammas(double shape, double[] results, int count) {
+        double step = gammaStep(shape);
+        for (int i = 0; i < count; i++) {
+            results[i] = gamma(shape - THIRD, step);
         }
-        if (shape != lastShape) {
-            lastShape = shape;
-            gammaStep = 1 / Math.sqrt(9 * (shape - 1.0 / 3));
-        }
-        double d = shape - 1.0 / 3;
+    }
+
+    private static double gammaStep(double shape) {
+        return 1 / Math.sqrt(9 * shape - 3);
+    }
+
+    /**
+     * A proposal d (1 + t)³ stands if an exponential draw exceeds its cost. What is left of that draw after a bound on
+     * the cost is exponential again, so one draw serves until it falls short of a bound, and only then is a log needed.
+     */
+    private double gamma(double d, double step) {
         while (true) {
             double z = normal();
-            double u = uniform();
-            double t = gammaStep * z;
+            double t = step * z;
             double root = 1 + t;
-            double fourth = z * z * t * t;
-            // The test is -log(1 - u) > -(z^2 / 2 + d log1pmx(root^3 - 1)); bounding both spares nearly every
-            // logarithm.
-            if ((12 * u > fourth && 12 * u * root > fourth)
-                    || (root > 0 && Special.log1p(-u) < z * z / 2 + d * Special.log1pmx(t * (3 + t * (3 + t))))) {
+            double credit = gammaCredit;
+            gammaCredit -= z * z * t * t / (12 + 6 * (t - Math.abs(t)));
+            if ((gammaCredit > 0 && root > 0) || covers(credit, z, t, d)) {
                 return d * root * root * root;
             }
         }
+    }
+
+    private boolean covers(double credit, double z, double t, double d) {
+        gammaCredit = exponential();
+        return t > -1 && credit > -z * z / 2 - d * Special.log1pmx(t * (3 + t * (3 + t)));
     }
 
     /** The log of a gamma draw, which for a small shape is often too small for a double. */

@@ -1,6 +1,5 @@
 package dev.deckle.special;
 
-import java.util.Arrays;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
 
 /**
@@ -53,53 +52,6 @@ public final class IncompleteGamma {
             return tail.ofLogLower(logLowerOfSmallShape(x, logX));
         }
         return tail.ofLower(a > LARGE ? 1 / lowerFraction(x) : lowerSeries(x), logKernel(x, logX));
-    }
-
-    /**
-     * The lower tail at each point where one polynomial, which the JIT vectorises, gives both tails to full precision;
-     * NaN at the others.
-     */
-    public void bulkLowerTails(double[] x, double[] results, int count) {
-        if (a > LARGE) {
-            Arrays.fill(results, 0, count, Double.NaN);
-            return;
-        }
-        // A power of two, so that dividing by it is exact and the coefficients stay in range.
-        double reach = a + 3 * Math.sqrt(a) + 1;
-        double unit = Math.scalb(1.0, Math.getExponent(reach));
-        double[] series = lowerSeriesCoefficients(reach, unit);
-        double[] u = new double[count];
-        for (int i = 0; i < count; i++) {
-            u[i] = Math.min(x[i], reach) / unit;
-            results[i] = 0;
-        }
-        for (int k = series.length - 4; k >= 0; k -= 4) {
-            horner(results, u, count, series[k + 3], series[k + 2], series[k + 1], series[k]);
-        }
-        for (int i = 0; i < count; i++) {
-            boolean inside = x[i] >= Double.MIN_NORMAL && x[i] <= reach;
-            double lower = inside ? results[i] * Math.exp(logKernel(x[i], Math.log(x[i]))) : Double.NaN;
-            results[i] = lower > 1e-290 && lower < 0.99 ? lower : Double.NaN;
-        }
-    }
-
-    private double[] lowerSeriesCoefficients(double reach, double unit) {
-        int terms = 1;
-        for (double term = 1; term > 0x1p-54 || terms % 4 != 0; terms++) {
-            term *= reach / (a + terms);
-        }
-        double[] series = new double[terms];
-        series[0] = 1 / a;
-        for (int k = 1; k < terms; k++) {
-            series[k] = series[k - 1] * (unit / (a + k));
-        }
-        return series;
-    }
-
-    private static void horner(double[] sums, double[] u, int count, double c3, double c2, double c1, double c0) {
-        for (int i = 0; i < count; i++) {
-            sums[i] = (((sums[i] * u[i] + c3) * u[i] + c2) * u[i] + c1) * u[i] + c0;
-        }
     }
 
     /** Roughly where the lower tail, or else the upper, is {@code p}: a start for {@link Inversion}. */

@@ -1,5 +1,7 @@
 package dev.deckle.special;
 
+import java.util.stream.IntStream;
+
 /** The derivatives of log Γ: a recurrence up to where the asymptotic series holds, and reflection below zero. */
 final class Polygamma {
     /** The Bernoulli numbers B2, B4, ..., B20. */
@@ -23,7 +25,22 @@ final class Polygamma {
 
     private static final double ROOT_REST = 9.549995429965697e-17;
 
+    /** As a difference from its root, digamma keeps its relative accuracy there. */
+    private static final Piecewise SLOPE_FROM_ROOT =
+            Piecewise.upTo(SERIES_FROM, x -> difference(x, ROOT, fromRoot(x)) / fromRoot(x));
+
+    private static final Piecewise TRIGAMMA = Piecewise.upTo(1 << 10, x -> scaledZeta(1, x));
+
+    /** B2 / 2, B4 / 4, ...: the coefficients of digamma's series. */
+    private static final double[] SERIES = IntStream.range(0, BERNOULLI.length)
+            .mapToDouble(k -> BERNOULLI[k] / (2 * k + 2))
+            .toArray();
+
     private Polygamma() {}
+
+    private static double fromRoot(double x) {
+        return (x - ROOT) - ROOT_REST;
+    }
 
     static double digamma(double x) {
         if (x <= 0) {
@@ -31,8 +48,7 @@ final class Polygamma {
             return fraction == 0 ? Double.NaN : digamma(1 - x) - Math.PI * cotPi(fraction);
         }
         if (x < SERIES_FROM) {
-            // As a difference from the root, so that it keeps its relative accuracy there.
-            return difference(x, ROOT, (x - ROOT) - ROOT_REST);
+            return fromRoot(x) * SLOPE_FROM_ROOT.applyAsDouble(x);
         }
         return Math.log(x) - logMinusDigamma(x);
     }
@@ -45,7 +61,7 @@ final class Polygamma {
         double square = 1 / (x * x);
         double sum = 0;
         for (int k = BERNOULLI.length; k >= 1; k--) {
-            sum = (sum + BERNOULLI[k - 1] / (2 * k)) * square;
+            sum = (sum + SERIES[k - 1]) * square;
         }
         return 0.5 / x + sum;
     }
@@ -63,7 +79,7 @@ final class Polygamma {
         double power = 1;
         for (int k = 1; k <= BERNOULLI.length; k++) {
             // divided = (v^k - u^k) / (v - u)
-            series += BERNOULLI[k - 1] / (2 * k) * divided;
+            series += SERIES[k - 1] * divided;
             power *= v;
             divided = divided * u + power;
         }
@@ -77,7 +93,7 @@ final class Polygamma {
         }
         double sign = n % 2 == 1 ? 1 : -1;
         if (x > 0) {
-            return sign * scaledZeta(n, x);
+            return n == 1 ? TRIGAMMA.applyAsDouble(x) : sign * scaledZeta(n, x);
         }
         double fraction = x - Math.floor(x);
         if (fraction == 0) {

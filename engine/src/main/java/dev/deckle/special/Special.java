@@ -1,5 +1,6 @@
 package dev.deckle.special;
 
+import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErf;
@@ -15,7 +16,11 @@ public final class Special {
     /** 1/17!, 1/16!, ..., 1/2!: enough of the exponential series for {@code |x| < log 2}. */
     private static final double[] EXPM1_SERIES = new double[16];
 
+    /** 1/37, 1/35, ..., 1/3. */
+    private static final double[] ATANH_SERIES = new double[18];
+
     static {
+        Arrays.setAll(ATANH_SERIES, i -> 1.0 / (37 - 2 * i));
         double factorial = 1;
         for (int k = 2; k <= 17; k++) {
             factorial *= k;
@@ -25,6 +30,11 @@ public final class Special {
 
     /** Past this, x² + 1 is x². */
     private static final double HUGE = 0x1p28;
+
+    /** With its zeros at 1 and 2 divided out, log Γ can be fitted to the last few bits. */
+    private static final Piecewise LGAMMA_OVER_ROOTS = Piecewise.upTo(
+            Stirling.SERIES_FROM,
+            x -> x == 1 ? EULER_GAMMA : x == 2 ? 1 - EULER_GAMMA : LogGamma.value(x) / ((x - 1) * (x - 2)));
 
     private Special() {}
 
@@ -55,8 +65,8 @@ public final class Special {
         double r = x / (2 + x);
         double square = r * r;
         double sum = 0;
-        for (int k = square < 0.01 ? 19 : 37; k >= 3; k -= 2) {
-            sum = sum * square + 1.0 / k;
+        for (int k = square < 0.01 ? 9 : 0; k < ATANH_SERIES.length; k++) {
+            sum = sum * square + ATANH_SERIES[k];
         }
         return r * (2 * square * sum - x);
     }
@@ -120,7 +130,7 @@ public final class Special {
             return LOG_PI - Math.log(Math.abs(Math.sin(Math.PI * (x - Math.rint(x))))) - lgamma(1 - x);
         }
         if (x < Stirling.SERIES_FROM) {
-            return LogGamma.value(x);
+            return (x - 1) * (x - 2) * LGAMMA_OVER_ROOTS.applyAsDouble(x) + 0;
         }
         return (x - 0.5) * (Math.log(x) - 1) + (LOG_SQRT_2_PI - 0.5) + Stirling.error(x);
     }

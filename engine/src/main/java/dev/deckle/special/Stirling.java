@@ -1,7 +1,5 @@
 package dev.deckle.special;
 
-import org.apache.commons.numbers.gamma.LogGamma;
-
 /** What is left of log Γ once Stirling's large terms, which cancel in every density, are taken out. */
 public final class Stirling {
     /** From here on the asymptotic series is good to the last bit. */
@@ -27,7 +25,7 @@ public final class Stirling {
     /** log Γ(x) - ((x - 1/2) log x - x + log √(2π)), for positive {@code x}. */
     public static double error(double x) {
         if (x < SERIES_FROM) {
-            return LogGamma.value(x) - ((x - 0.5) * Math.log(x) - x + Special.LOG_SQRT_2_PI);
+            return Special.lgamma(x) - ((x - 0.5) * Math.log(x) - x + Special.LOG_SQRT_2_PI);
         }
         double inverse = 1 / x;
         return inverse * Special.polynomial(SERIES, inverse * inverse);

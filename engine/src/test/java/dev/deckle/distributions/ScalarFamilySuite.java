@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.random.RandomTensors;
 import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -336,6 +338,31 @@ public abstract class ScalarFamilySuite {
                 }
             }
         });
+    }
+
+    /** So many points are answered from a table; a few hundred are not. */
+    @TestFactory
+    Stream<DynamicTest> manyPointsGiveWhatFewDo() {
+        return forEachMember(d -> {
+                    Tensor points = d.sample(Shape.of(20_000), 13);
+                    Tensor probabilities = RandomTensors.uniform(points.shape(), DType.FLOAT64, 17);
+                    assertSameOnFew("log_prob", d::logProb, points, 1e-14);
+                    assertSameOnFew("cdf", d::cdf, points, 0);
+                    assertSameOnFew("log_survival_function", d::logSurvivalFunction, points, 0);
+                    assertSameOnFew("quantile", d::quantile, probabilities, 0);
+                })
+                .limit(MEMBERS / 4);
+    }
+
+    private static void assertSameOnFew(String what, UnaryOperator<Tensor> method, Tensor points, double slack) {
+        double[] many = method.apply(points).toDoubleArray();
+        double[] few = method.apply(Tensor.vector(Arrays.copyOf(points.toDoubleArray(), 300)))
+                .toDoubleArray();
+        for (int i = 0; i < few.length; i++) {
+            if (many[i] != few[i]) {
+                assertThat(many[i]).as(what).isCloseTo(few[i], within(5e-13 * Math.abs(few[i]) + slack));
+            }
+        }
     }
 
     @Test

@@ -12,9 +12,7 @@ import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
-import dev.deckle.distributions.scalar.Sweep;
 import dev.deckle.distributions.scalar.Values;
-import dev.deckle.ops.FloatLanes;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Chance;
@@ -137,8 +135,6 @@ public final class Beta extends ScalarDistribution {
     }
 
     private static final class Proportion extends Law {
-        /** Up to this sum of shapes, the terms of the log density cancel too little to matter in float32. */
-        private static final double MOST_SHAPE_IN_FLOATS = 12;
 
         private final double a;
         private final double b;
@@ -173,31 +169,9 @@ public final class Beta extends ScalarDistribution {
 
         @Override
         protected Lanes.@Nullable FloatBlock floatLogProbs() {
-            if (a + b > MOST_SHAPE_IN_FLOATS) {
-                return null;
-            }
-            float constant = (float) beta.logNormaliser();
-            float ofLog = (float) (a - 1);
-            float ofLogRest = (float) (b - 1);
-            float[] block = new float[Sweep.BLOCK];
-            float[] logs = new float[Sweep.BLOCK];
-            float[] logRests = new float[Sweep.BLOCK];
-            return (x, results, from, to) -> {
-                int count = to - from;
-                System.arraycopy(x, from, block, 0, count);
-                FloatLanes.log(block, logs, 0, count);
-                for (int i = 0; i < count; i++) {
-                    block[i] = 1 - block[i];
-                }
-                FloatLanes.log(block, logRests, 0, count);
-                for (int i = 0; i < count; i++) {
-                    logs[i] = constant + ofLog * logs[i] + ofLogRest * logRests[i];
-                }
-                for (int i = 0; i < count; i++) {
-                    // NaN comes from the ends of the support, and from beyond them.
-                    results[from + i] = Float.isNaN(logs[i]) ? (float) logProb(x[from + i]) : logs[i];
-                }
-            };
+            return a + b > BetaFloats.MOST_SHAPE
+                    ? null
+                    : new BetaFloats(this, (float) beta.logNormaliser(), (float) (a - 1), (float) (b - 1));
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Special;
@@ -78,6 +79,11 @@ public final class Exponential extends GammaLike {
             super(0, POSITIVE_INFINITY);
             this.rate = rate;
             logRate = Math.log(rate);
+        }
+
+        @Override
+        protected boolean isCostly(Question question) {
+            return question != Question.OfDensity.LOG_PROB;
         }
 
         @Override

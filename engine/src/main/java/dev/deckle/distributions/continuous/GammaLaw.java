@@ -46,14 +46,14 @@ final class GammaLaw extends Law {
     }
 
     @Override
-    protected void cumulatives(double[] points, Tail tail, double[] results, int count) {
-        double[] scaled = new double[count];
-        for (int i = 0; i < count; i++) {
-            scaled[i] = scaled(points[i]);
+    protected void drawEach(Draws draws, double[] results, int count) {
+        if (shape < 1 || !isNormal(rate)) {
+            super.drawEach(draws, results, count);
+            return;
         }
-        gamma.bulkLowerTails(scaled, results, count);
+        draws.gammas(shape, results, count);
         for (int i = 0; i < count; i++) {
-            results[i] = Double.isNaN(results[i]) ? cumulative(points[i], tail) : tail.ofLower(results[i]);
+            results[i] /= rate;
         }
     }
 

@@ -8,15 +8,17 @@ import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
+import dev.deckle.distributions.scalar.Answers;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Draws;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
-import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.TensorLike;
 import org.jspecify.annotations.Nullable;
 
@@ -126,9 +128,29 @@ public final class Normal extends LocationScale {
         }
 
         @Override
-        protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-            StandardNormal.quantiles(probabilities, results, count);
-            for (int i = 0; i < count; i++) {
+        protected Answers answers(Question question, Buffer points, int count) {
+            return question instanceof Question.OfQuantile
+                    ? new Quantiles(loc, scale)
+                    : super.answers(question, points, count);
+        }
+
+        @Override
+        protected boolean isCostly(Question question) {
+            return question != Question.OfDensity.LOG_PROB;
+        }
+    }
+
+    /** Vectorised, these are quicker than a table. */
+    private record Quantiles(double loc, double scale) implements Answers {
+        @Override
+        public double at(double p) {
+            return loc + scale * StandardNormal.quantile(p);
+        }
+
+        @Override
+        public void atEach(double[] points, double[] results, int from, int to) {
+            StandardNormal.quantiles(points, results, from, to);
+            for (int i = from; i < to; i++) {
                 results[i] = loc + scale * results[i];
             }
         }

@@ -12,6 +12,7 @@ import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.ops.Logic;
@@ -144,6 +145,11 @@ public final class Triangular extends ScalarDistribution {
             width = high - low;
             rise = peak - low;
             fall = high - peak;
+        }
+
+        @Override
+        protected boolean isCostly(Question question) {
+            return false;
         }
 
         @Override

@@ -13,6 +13,7 @@ import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.ops.Logic;
@@ -125,6 +126,11 @@ public final class Uniform extends ScalarDistribution {
             super(low, high);
             width = high - low;
             logDensity = 0 - Math.log(width);
+        }
+
+        @Override
+        protected boolean isCostly(Question question) {
+            return false;
         }
 
         @Override

@@ -13,6 +13,7 @@ import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.CountLaw;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.special.Chance;
@@ -115,6 +116,11 @@ public final class Bernoulli extends Trials {
         Toss(Chance success) {
             super(success.logP() == NEGATIVE_INFINITY ? 0 : 1);
             this.success = success;
+        }
+
+        @Override
+        protected boolean isCostly(Question question) {
+            return false;
         }
 
         @Override

@@ -26,6 +26,7 @@ import dev.deckle.ops.Scans;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.random.ClassDraws;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Buffer;
@@ -167,7 +168,8 @@ public final class Categorical extends Distribution {
 
     @Override
     protected Tensor computeSample(Shape sampleShape, long seed) {
-        return laws().draw(withBatch(sampleShape), dtype(), seed);
+        return Recording.unrecorded(() -> ClassDraws.of(
+                Classes.probs(parameters().read()).tensor(), batchShape(), withBatch(sampleShape), dtype(), seed));
     }
 
     private Sweep laws() {

@@ -1,7 +1,7 @@
 package dev.deckle.distributions.discrete;
 
 import dev.deckle.distributions.scalar.CountLaw;
-import dev.deckle.special.Draws;
+import dev.deckle.distributions.scalar.Question;
 import dev.deckle.special.Inversion;
 import dev.deckle.special.Tail;
 
@@ -34,18 +34,12 @@ final class ClassLaw extends CountLaw {
     }
 
     @Override
-    protected double guess(double p) {
-        return p * high();
+    protected boolean isCostly(Question question) {
+        return false;
     }
 
-    /** Bisects without a branch, which a processor could not predict. */
     @Override
-    protected double draw(Draws draws) {
-        double u = draws.uniform();
-        int first = start;
-        for (int left = (int) high() + 1; left > 1; left -= left >>> 1) {
-            first += (left >>> 1) & (int) (Double.doubleToRawLongBits(lower[first + (left >>> 1) - 1] - u) >> 63);
-        }
-        return first - start;
+    protected double guess(double p) {
+        return p * high();
     }
 }

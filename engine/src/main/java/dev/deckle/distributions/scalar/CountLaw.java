@@ -4,12 +4,12 @@ import static dev.deckle.tensor.DType.FLOAT32;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 
-import dev.deckle.special.Draws;
 import dev.deckle.special.Inversion;
 import dev.deckle.special.Quadrature;
 import dev.deckle.special.Special;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import java.util.function.DoublePredicate;
 
@@ -71,32 +71,12 @@ public abstract class CountLaw extends Law {
     }
 
     @Override
-    final double sample(Draws draws, DType dtype) {
-        return draw(draws);
-    }
+    final void keepInside(double[] draws, int from, int to, DType dtype) {}
 
     @Override
-    protected final void logProbs(double[] points, double[] results, int count) {
-        Law remembered = new RememberedCounts(this);
-        for (int i = 0; i < count; i++) {
-            results[i] = remembered.logProb(points[i]);
-        }
-    }
-
-    @Override
-    protected final void cumulatives(double[] points, Tail tail, double[] results, int count) {
-        Law remembered = new RememberedCounts(this);
-        for (int i = 0; i < count; i++) {
-            results[i] = remembered.cumulative(points[i], tail);
-        }
-    }
-
-    @Override
-    protected final void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-        Law remembered = new RememberedCounts(this);
-        for (int i = 0; i < count; i++) {
-            results[i] = remembered.quantile(probabilities[i], dtype);
-        }
+    protected final Answers answers(Question question, Buffer points, int count) {
+        Law law = isCostly(question) ? new RememberedCounts(this, count) : this;
+        return x -> question.at(law, x);
     }
 
     @Override

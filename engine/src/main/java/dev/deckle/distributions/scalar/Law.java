@@ -9,6 +9,7 @@ import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Inversion;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import org.jspecify.annotations.Nullable;
 
@@ -81,40 +82,40 @@ public abstract class Law implements Inversion.Curve {
         return p == 0 ? low : p == 1 ? high : NaN;
     }
 
-    /** A draw that stays off the ends when it is rounded to {@code dtype}, since the density there may be infinite. */
-    double sample(Draws draws, DType dtype) {
-        double x = draw(draws);
-        if (dtype == FLOAT32) {
-            float rounded = (float) x;
-            return rounded > low && rounded < high
-                    ? rounded
-                    : rounded >= high ? Math.nextDown((float) high) : Math.nextUp((float) low);
-        }
-        return x > low && x < high ? x : x >= high ? Math.nextDown(high) : Math.nextUp(low);
-    }
-
-    /** {@link #logProb} of the first {@code count} points. A family overrides it where whole blocks are faster. */
-    protected void logProbs(double[] points, double[] results, int count) {
+    /** A family overrides it where a loop of its own is much faster. */
+    protected void drawEach(Draws draws, double[] results, int count) {
         for (int i = 0; i < count; i++) {
-            results[i] = logProb(points[i]);
+            results[i] = draw(draws);
         }
     }
 
-    /** As {@link #logProbs}, for {@link #cumulative}. */
-    protected void cumulatives(double[] points, Tail tail, double[] results, int count) {
-        for (int i = 0; i < count; i++) {
-            results[i] = cumulative(points[i], tail);
+    /** Moves the draws that would round onto an end in {@code dtype} off it, since the density there may be infinite. */
+    void keepInside(double[] draws, int from, int to, DType dtype) {
+        double least = dtype == FLOAT32 ? Math.nextUp((float) low) : Math.nextUp(low);
+        double most = dtype == FLOAT32 ? Math.nextDown((float) high) : Math.nextDown(high);
+        for (int i = from; i < to; i++) {
+            if (!(draws[i] >= least && draws[i] <= most)) {
+                draws[i] = draws[i] > most ? most : least;
+            }
         }
     }
 
-    /** As {@link #logProbs}, for {@link #quantile}. */
-    protected void quantiles(double[] probabilities, DType dtype, double[] results, int count) {
-        for (int i = 0; i < count; i++) {
-            results[i] = quantile(probabilities[i], dtype);
-        }
+    /** The quickest way to answer a question at {@code count} of these points. */
+    protected Answers answers(Question question, Buffer points, int count) {
+        boolean smooth = question instanceof Question.OfDensity
+                || question instanceof Question.OfTail
+                || question instanceof Question.OfQuantile;
+        return count >= Tabulated.MANY && smooth && isCostly(question)
+                ? new Tabulated(this, question, points, count)
+                : x -> question.at(this, x);
     }
 
-    /** A way for one thread to compute log densities in float32, for a law whose terms are too small to cancel. */
+    /** Whether an answer takes more than plain arithmetic. */
+    protected boolean isCostly(Question question) {
+        return true;
+    }
+
+    /** A way to compute log densities in float32, for a law whose terms are too small to cancel. */
     protected Lanes.@Nullable FloatBlock floatLogProbs() {
         return null;
     }

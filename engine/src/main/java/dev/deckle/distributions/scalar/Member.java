@@ -117,7 +117,7 @@ public final class Member {
     }
 
     Tensor logProb(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Question.LOG_PROB, x, dtype, grain(Effort.DENSITY));
+        Tensor result = sweep().ask(Question.OfDensity.LOG_PROB, x, dtype, grain(Effort.DENSITY));
         return record(
                 "log_prob",
                 result,
@@ -135,7 +135,7 @@ public final class Member {
     }
 
     Tensor prob(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Law::prob, x, dtype, grain(Effort.DENSITY));
+        Tensor result = sweep().ask(Question.OfDensity.PROB, x, dtype, grain(Effort.DENSITY));
         return record("prob", result, x, (parameter, point, g) -> {
             Member inside = offTheEdges();
             return g.times(inside.logProb(point).exp()).times(inside.score(parameter, point));

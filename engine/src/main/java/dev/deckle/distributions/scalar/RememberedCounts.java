@@ -1,55 +1,50 @@
 package dev.deckle.distributions.scalar;
 
-import static java.lang.Double.NaN;
-
 import dev.deckle.special.Tail;
-import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
 
-/** A count law for one block of points, among which the same few counts come up again and again. */
+/** A count law for one question at many points, among which the counts near its middle come up again and again. */
 final class RememberedCounts extends CountLaw {
-    private static final int SLOTS = 256;
+    private static final int MOST_COUNTS = 1 << 15;
 
     private final CountLaw law;
-    // A count's slot is its low bits. Each holds the count, or NaN while it is empty, and then the answer.
-    private final double[] masses = emptySlots();
-    private final double[] lowerTails = emptySlots();
-    private final double[] upperTails = emptySlots();
+    private final double first;
+    private final int counts;
 
-    /** It may be asked for logs of tails or for plain tails, but not for both. */
-    RememberedCounts(CountLaw law) {
+    /** For each count its mass or lower tail, then its upper tail. The bits are inverted, so that 0 means unknown. */
+    private final AtomicLongArray known;
+
+    RememberedCounts(CountLaw law, int points) {
         super(law.high());
         this.law = law;
-    }
-
-    private static double[] emptySlots() {
-        double[] slots = new double[2 * SLOTS];
-        Arrays.fill(slots, NaN);
-        return slots;
-    }
-
-    private static int slotOf(double k) {
-        return 2 * (int) ((long) k & (SLOTS - 1));
+        counts = (int) Math.min(Math.min(points / 2, MOST_COUNTS), law.high() + 1);
+        first = Math.max(0, Math.floor(Math.min(law.guess(0.5) - counts / 2.0, law.high() + 1 - counts)));
+        known = new AtomicLongArray(2 * counts);
     }
 
     @Override
     public double logDensity(double k) {
-        int slot = slotOf(k);
-        if (masses[slot] != k) {
-            masses[slot] = k;
-            masses[slot + 1] = law.logDensity(k);
+        if (!(k >= first && k - first < counts)) {
+            return law.logDensity(k);
         }
-        return masses[slot + 1];
+        int slot = 2 * (int) (k - first);
+        long bits = known.getOpaque(slot);
+        return bits != 0 ? Double.longBitsToDouble(~bits) : remember(slot, law.logDensity(k));
     }
 
     @Override
     public double tail(double k, Tail tail) {
-        double[] tails = tail.isLower() ? lowerTails : upperTails;
-        int slot = slotOf(k);
-        if (tails[slot] != k) {
-            tails[slot] = k;
-            tails[slot + 1] = law.tail(k, tail);
+        if (!(k >= first && k - first < counts)) {
+            return law.tail(k, tail);
         }
-        return tails[slot + 1];
+        int slot = 2 * (int) (k - first) + (tail.isLower() ? 0 : 1);
+        long bits = known.getOpaque(slot);
+        return bits != 0 ? Double.longBitsToDouble(~bits) : remember(slot, law.tail(k, tail));
+    }
+
+    private double remember(int slot, double answer) {
+        known.setOpaque(slot, ~Double.doubleToRawLongBits(answer));
+        return answer;
     }
 
     @Override

@@ -2,11 +2,10 @@ package dev.deckle.distributions.scalar;
 
 import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.FLOAT64;
-import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.Lanes;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.runtime.RandomState;
 import dev.deckle.special.Draws;
@@ -24,12 +23,20 @@ import org.jspecify.annotations.Nullable;
  * constants, so each is made once if it can be, and not for each of its points.
  */
 public final class Sweep {
-    /** The most points that a law is given at once. */
-    public static final int BLOCK = 1024;
+    /** The most points that are staged at once. */
+    private static final int BLOCK = 1024;
+
     /** Fewer points than this do not repay setting up a block. */
     private static final int FEW = 32;
+
     /** Laws are remembered for a batch up to this size. */
     private static final int MOST_REMEMBERED = 1 << 14;
+
+    /** The most that the {@linkplain Law#answers answers} of one law keep, in all and for each point. */
+    private static final long BYTES_PER_LAW = 1 << 19;
+
+    private static final long BYTES_PER_POINT = 8;
+
     /** Each run of this many draws has its own random stream. Changing it changes what every seed gives. */
     private static final int DRAWS_PER_STREAM = 1 << 13;
 
@@ -48,132 +55,151 @@ public final class Sweep {
         Buffer results = Buffer.allocate(dtype, shape.size());
         Buffer points = x.buffer();
         // A ragged batch of one member has empty rows, and the points beside those have no answer.
-        boolean oneLaw = batch.size() == 1 && !batch.isRagged();
-        if (oneLaw && shape.size() < FEW) {
-            Law law = maker.apply(0);
-            for (int i = 0; i < shape.size(); i++) {
-                results.setDouble(i, question.at(law, points.getDouble(i)));
-            }
+        if (batch.size() == 1 && !batch.isRagged()) {
+            askOne(maker.apply(0), question, points, results, grain);
             return Tensor.of(shape, results);
         }
-        boolean floats = question.equals(Question.LOG_PROB) && oneLaw && dtype == FLOAT32 && x.dtype() == FLOAT32;
-        if (floats && shape.size() >= BLOCK && maker.apply(0).floatLogProbs() != null) {
-            inFloats(maker.apply(0), points.floats(), results.floats());
-            return Tensor.of(shape, results);
+        int each = batch.size() > MOST_REMEMBERED ? 0 : shape.size() / Math.max(batch.size(), 1);
+        if (each >= FEW) {
+            Budget.current().charge(batch.size() * Math.min(BYTES_PER_LAW, BYTES_PER_POINT * each));
         }
+        Members<Answers> members = new Members<>(shape, member -> {
+            Law law = maker.apply(member);
+            return each < FEW ? point -> question.at(law, point) : law.answers(question, points, each);
+        });
         IndexMap repeats = x.shape().equals(shape) ? null : Broadcast.map(x.shape(), shape);
-        Members members = new Members(shape);
         Parallel.forChunks(shape.size(), grain, (from, to) -> {
-            int capacity = Math.min(BLOCK, to - from);
-            Buffer in = Buffer.scratch(FLOAT64, capacity);
-            Buffer out = Buffer.scratch(FLOAT64, capacity);
-            Cursor cursor = new Cursor(members, capacity);
-            for (int at = from; at < to; at += capacity) {
-                int count = Math.min(capacity, to - at);
+            Buffer block = Buffer.scratch(FLOAT64, Math.min(BLOCK, to - from));
+            double[] values = block.doubles();
+            Cursor<Answers> cursor = new Cursor<>(members, values.length);
+            for (int at = from; at < to; at += BLOCK) {
+                int count = Math.min(BLOCK, to - at);
                 if (repeats == null) {
-                    points.copyTo(at, in, 0, count);
+                    points.copyTo(at, block, 0, count);
                 } else {
                     for (Spans spans = repeats.spans(at, at + count); spans.next(); ) {
-                        points.gatherTo(spans, in, spans.from() - at);
+                        points.gatherTo(spans, block, spans.from() - at);
                     }
                 }
-                answer(question, cursor.over(at, count), in.doubles(), out.doubles(), count);
-                out.copyTo(0, results, at, count);
+                cursor.over(at, count);
+                for (int i = 0; i < count; i++) {
+                    values[i] = cursor.at(i).at(values[i]);
+                }
+                block.copyTo(0, results, at, count);
             }
         });
         return Tensor.of(shape, results);
     }
 
-    private static void inFloats(Law law, float[] points, float[] results) {
-        Parallel.forChunks(points.length, (from, to) -> {
-            Lanes.FloatBlock function = requireNonNull(law.floatLogProbs());
-            for (int at = from; at < to; at += BLOCK) {
-                function.apply(points, results, at, Math.min(at + BLOCK, to));
+    private static void askOne(Law law, Question question, Buffer points, Buffer results, int grain) {
+        int size = points.size();
+        if (size < FEW) {
+            for (int i = 0; i < size; i++) {
+                results.setDouble(i, question.at(law, points.getDouble(i)));
             }
-        });
-    }
-
-    private static void answer(Question question, Cursor cursor, double[] points, double[] results, int count) {
-        if (cursor.members.map == null) {
-            question.atEach(cursor.law(0), points, results, count);
             return;
         }
-        for (int i = 0; i < count; i++) {
-            results[i] = question.at(cursor.law(i), points[i]);
+        boolean floats = points.dtype() == FLOAT32 && results.dtype() == FLOAT32 && size >= BLOCK;
+        Lanes.FloatBlock inFloats = floats && question == Question.OfDensity.LOG_PROB ? law.floatLogProbs() : null;
+        if (inFloats != null) {
+            Parallel.forChunks(size, (from, to) -> inFloats.apply(points.floats(), results.floats(), from, to));
+            return;
         }
+        Answers answers = law.answers(question, points, size);
+        Parallel.forChunks(size, grain, (from, to) -> {
+            boolean direct = points.dtype() == FLOAT64 && results.dtype() == FLOAT64;
+            Buffer in = direct ? points : Buffer.scratch(FLOAT64, Math.min(BLOCK, to - from));
+            Buffer out = direct ? results : Buffer.scratch(FLOAT64, in.size());
+            for (int at = from; at < to; at += BLOCK) {
+                int count = Math.min(BLOCK, to - at);
+                if (direct) {
+                    answers.atEach(in.doubles(), out.doubles(), at, at + count);
+                } else {
+                    points.copyTo(at, in, 0, count);
+                    answers.atEach(in.doubles(), out.doubles(), 0, count);
+                    out.copyTo(0, results, at, count);
+                }
+            }
+        });
     }
 
     /** Independent draws in {@code shape}, to which the batch broadcasts. */
     public Tensor draw(Shape shape, DType dtype, long seed) {
         Buffer results = Buffer.allocate(dtype, shape.size());
-        Members members = new Members(shape);
+        Law only = batch.size() == 1 ? maker.apply(0) : null;
+        Members<Law> members = only == null ? new Members<>(shape, maker) : null;
         Parallel.forChunks(shape.size(), DRAWS_PER_STREAM, (from, to) -> {
             Draws draws = new Draws(RandomState.stream(RandomState.split(seed, from / DRAWS_PER_STREAM)));
-            int capacity = Math.min(BLOCK, to - from);
-            Buffer out = Buffer.scratch(FLOAT64, capacity);
-            double[] drawn = out.doubles();
-            Cursor cursor = new Cursor(members, capacity);
-            for (int at = from; at < to; at += capacity) {
-                int count = Math.min(capacity, to - at);
-                cursor.over(at, count);
-                for (int i = 0; i < count; i++) {
-                    drawn[i] = cursor.law(i).sample(draws, dtype);
+            Buffer block = Buffer.scratch(FLOAT64, Math.min(BLOCK, to - from));
+            double[] drawn = block.doubles();
+            Cursor<Law> cursor = members == null ? null : new Cursor<>(members, drawn.length);
+            for (int at = from; at < to; at += BLOCK) {
+                int count = Math.min(BLOCK, to - at);
+                if (only != null) {
+                    only.drawEach(draws, drawn, count);
+                    only.keepInside(drawn, 0, count, dtype);
+                } else if (cursor != null) {
+                    cursor.over(at, count);
+                    for (int i = 0; i < count; i++) {
+                        Law law = cursor.at(i);
+                        drawn[i] = law.draw(draws);
+                        law.keepInside(drawn, i, i + 1, dtype);
+                    }
                 }
-                out.copyTo(0, results, at, count);
+                block.copyTo(0, results, at, count);
             }
         });
         return Tensor.of(shape, results);
     }
 
-    /** Which member of the batch each element of a result belongs to, and the laws that have been made. */
-    private final class Members {
-        private final @Nullable IndexMap map;
-        // Racy on purpose: laws are immutable, and one that is lost is only made again.
-        private final @Nullable Law[] remembered;
+    /** Which member of the batch each element of a result belongs to, and what has been made for each. */
+    private final class Members<T> {
+        private final IndexMap map;
+        private final IntFunction<T> make;
 
-        Members(Shape shape) {
-            map = batch.size() == 1 ? null : Broadcast.map(batch, shape);
-            remembered = new Law[batch.size() <= MOST_REMEMBERED && batch.size() < shape.size() ? batch.size() : 0];
+        // Racy on purpose: their fields are final, and one that is lost is only made again.
+        private final @Nullable Object[] remembered;
+
+        Members(Shape shape, IntFunction<T> make) {
+            this.make = make;
+            map = Broadcast.map(batch, shape);
+            remembered = new Object[batch.size() <= MOST_REMEMBERED && batch.size() < shape.size() ? batch.size() : 0];
         }
 
-        Law lawOf(int member) {
+        @SuppressWarnings("unchecked")
+        T of(int member) {
             if (member >= remembered.length) {
-                return maker.apply(member);
+                return make.apply(member);
             }
-            Law known = remembered[member];
+            Object known = remembered[member];
             if (known == null) {
-                known = maker.apply(member);
+                known = make.apply(member);
                 remembered[member] = known;
             }
-            return known;
+            return (T) known;
         }
     }
 
     /** One thread's way through the members of a block. */
-    private static final class Cursor {
-        private final Members members;
+    private static final class Cursor<T> {
+        private final Members<T> members;
         private final int[] indices;
         private int member;
-        private @Nullable Law current;
+        private @Nullable T current;
 
-        Cursor(Members members, int capacity) {
+        Cursor(Members<T> members, int capacity) {
             this.members = members;
-            indices = new int[members.map == null ? 0 : capacity];
+            indices = new int[capacity];
         }
 
-        @CanIgnoreReturnValue
-        Cursor over(int from, int count) {
-            if (members.map != null) {
-                members.map.expand(from, from + count, indices, 0);
-            }
-            return this;
+        void over(int from, int count) {
+            members.map.expand(from, from + count, indices, 0);
         }
 
-        Law law(int element) {
-            int wanted = indices.length == 0 ? 0 : indices[element];
-            if (current == null || wanted != member) {
-                member = wanted;
-                current = members.lawOf(wanted);
+        T at(int element) {
+            if (current == null || indices[element] != member) {
+                member = indices[element];
+                current = members.of(member);
             }
             return current;
         }

@@ -5,10 +5,10 @@ import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.Axes;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
-import dev.deckle.ops.Scans;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Recording;
@@ -43,11 +43,11 @@ public final class RandomTensors {
         double draw(Draws draws, int element);
     }
 
-    private interface Filler {
+    interface Filler {
         void fill(UniformRandomProvider stream, int from, int to);
     }
 
-    private static void inChunks(int size, long seed, Filler filler) {
+    static void inChunks(int size, long seed, Filler filler) {
         Parallel.forChunks(
                 size, (from, to) -> filler.fill(RandomState.stream(RandomState.split(seed, from)), from, to));
     }
@@ -198,30 +198,14 @@ public final class RandomTensors {
             throw INVALID_ARGUMENT.of(
                     "logits must be a matrix with a row for each distribution, but its shape is %s", logits.shape());
         }
-        int classes = logits.shape().dim(1);
-        Tensor wide = Reshaping.cast(Reshaping.stopGradient(logits), DType.FLOAT64);
-        double[] totals = Scans.cumsum(Reductions.softmax(wide, 1), 1, false, false)
-                .buffer()
-                .doubles();
-        for (int end = classes; end <= totals.length; end += classes) {
-            if (!(totals[end - 1] > 0)) {
+        Tensor probs = Reductions.softmax(Reshaping.cast(Reshaping.stopGradient(logits), DType.FLOAT64), 1);
+        double[] sums = Reductions.sum(probs, Axes.LAST).buffer().doubles();
+        for (int row = 0; row < sums.length; row++) {
+            if (!(sums[row] > 0)) {
                 throw INVALID_ARGUMENT.of(
-                        "row %d of logits gives no probabilities: it holds NaN or inf, or is all -inf",
-                        end / classes - 1);
+                        "row %d of logits gives no probabilities: it holds NaN or inf, or is all -inf", row);
             }
         }
-        Shape shape = Shape.of(logits.shape().nrows(), count);
-        return filled(shape, Buffer.allocate(dtype, shape.size()), seed, (draws, i) -> {
-            int start = i / count * classes;
-            return firstReaching(totals, start, classes, draws.uniform() * totals[start + classes - 1]) - start;
-        });
-    }
-
-    private static int firstReaching(double[] rising, int start, int length, double target) {
-        int low = start;
-        for (int left = length; left > 1; left -= left / 2) {
-            low += rising[low + left / 2 - 1] < target ? left / 2 : 0;
-        }
-        return low;
+        return ClassDraws.of(probs, Shape.of(sums.length, 1), Shape.of(sums.length, count), dtype, seed);
     }
 }
