@@ -1,5 +1,6 @@
 package dev.deckle.backend.notebooks;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -84,7 +86,8 @@ class Kernels {
         return blank(new KernelId(owner, ""));
     }
 
-    private Kernel blank(KernelId id) {
+    /** An empty kernel with the notebook's files. */
+    Kernel blank(KernelId id) {
         return new Kernel(Library.standard(), new Evaluator() {
             @Override
             public <T> T run(RandomState random, Supplier<T> body) {
@@ -116,10 +119,22 @@ class Kernels {
     /** Runs a pass that nothing supersedes. */
     @CanIgnoreReturnValue
     Kernel run(KernelId id, Plan plan, Pass.Listener listener) {
-        drafts.asMap().computeIfPresent(id, (key, draft) -> draft.equals(plan) ? draft : null);
-        Job job = open(id, null, plan, listener);
+        Job job = openForProgram(id, plan, listener);
         run(job);
         return job.kernel;
+    }
+
+    /** Runs as much of a pass as it can in that time, waiting for others included. */
+    void runFor(Duration time, KernelId id, Plan plan, Pass.Listener listener) {
+        Job job = openForProgram(id, plan, listener);
+        CompletableFuture.delayedExecutor(time.toMillis(), MILLISECONDS, Runnable::run)
+                .execute(job.pass::abandon);
+        run(job);
+    }
+
+    private Job openForProgram(KernelId id, Plan plan, Pass.Listener listener) {
+        drafts.asMap().computeIfPresent(id, (key, draft) -> draft.equals(plan) ? draft : null);
+        return open(id, null, plan, listener);
     }
 
     private synchronized Job open(KernelId id, @Nullable String client, Plan plan, Pass.Listener listener) {

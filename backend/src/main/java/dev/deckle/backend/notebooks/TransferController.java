@@ -12,6 +12,7 @@ import dev.deckle.json.Export;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.format.Ipynb;
 import dev.deckle.notebook.format.IpynbWriter;
+import dev.deckle.notebook.format.Results;
 import dev.deckle.notebook.format.Script;
 import dev.deckle.notebook.kernel.Inspection;
 import io.swagger.v3.oas.annotations.Operation;
@@ -40,11 +41,13 @@ import org.springframework.web.bind.annotation.RestController;
 class TransferController {
     private final NotebookStore store;
     private final LiveValues values;
+    private final Exports exports;
     private final LimitOptions limits;
 
-    TransferController(NotebookStore store, LiveValues values, LimitOptions limits) {
+    TransferController(NotebookStore store, LiveValues values, Exports exports, LimitOptions limits) {
         this.store = store;
         this.values = values;
+        this.exports = exports;
         this.limits = limits;
     }
 
@@ -70,21 +73,24 @@ class TransferController {
         return NotebookJson.of(store.create(owner, notebook.withTitle(Changes.tidy(title))));
     }
 
-    @Operation(summary = "Gives a notebook as a file for Jupyter.")
+    @Operation(summary = "Gives a notebook as a file for Jupyter, with its text outputs and the data that it loads.")
     @GetMapping("/{id}/export.ipynb")
     ResponseEntity<byte[]> exportIpynb(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
-        return Bodies.file(notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook));
+        Results results = exports.of(new KernelId(owner, id), notebook);
+        return Bodies.file(
+                notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook, results));
     }
 
     @Operation(summary = "Gives a notebook as a Python script.")
     @GetMapping("/{id}/export.py")
     ResponseEntity<byte[]> exportScript(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
+        Results results = exports.of(new KernelId(owner, id), notebook);
         return Bodies.file(
                 notebook.title() + ".py",
                 "text/x-python;charset=UTF-8",
-                Script.of(notebook).getBytes(UTF_8));
+                Script.of(notebook, results).getBytes(UTF_8));
     }
 
     @Operation(summary = "Gives a cell's value, or a variable as it is after that cell, as a json, csv or arrow file.")

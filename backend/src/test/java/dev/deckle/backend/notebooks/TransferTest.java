@@ -6,12 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deckle.backend.TestServer;
 import dev.deckle.backend.TestServer.Reply;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,12 +41,40 @@ class TransferTest {
         assertThat(imported.at("/title").asString()).isEqualTo("Back");
         assertThat(new Client(server, imported.at("/id").asString())
                         .post("/run")
-                        .at("/cells/1/value/data"))
+                        .at("/cells/0/value/data"))
                 .hasSize(2)
                 .isEqualTo(notebook.post("/run").at("/cells/0/value/data"));
         assertThat(notebook.get("/export.py").text()).contains("tfd = tfp.distributions");
         assertThat(server.post("notebooks/import", "{}").status()).isEqualTo(422);
         assertThat(server.post("notebooks/import", "{").text()).contains("not a Jupyter notebook", "line 1");
+    }
+
+    @Test
+    void anExportCarriesItsOutputsAndTheDataThatItLoads() throws IOException {
+        server.put("files/carried.json", "[[1], [2, 3]]".getBytes(UTF_8));
+        server.put("files/private.json", "[4]".getBytes(UTF_8));
+        Client notebook = Client.create(
+                server,
+                "print('hi')\n1 + 1",
+                "1 / 0  # dk.load('private.json')",
+                "while True: pass",
+                "dk.load('carried.json')");
+
+        Reply file = notebook.get("/export.ipynb");
+
+        assertThat(file.at("/cells/1/outputs/0/text")).isEqualTo(json("['hi\\n']"));
+        assertThat(file.at("/cells/1/outputs/1/data")).isEqualTo(json("{'text/plain': ['2']}"));
+        assertThat(file.at("/cells/2/outputs")).isEmpty();
+        List<MatchResult> packed = Pattern.compile("FILES\\['(.*?)'] = ..([\\w+/=]+)")
+                .matcher(file.text())
+                .results()
+                .toList();
+        assertThat(packed).extracting(found -> found.group(1)).containsExactly("carried.json");
+        byte[] gzipped = Base64.getDecoder().decode(packed.get(0).group(2));
+        assertThat(json(new String(new GZIPInputStream(new ByteArrayInputStream(gzipped)).readAllBytes(), UTF_8)))
+                .isEqualTo(server.eval("dk.load('carried.json')").at("/value"));
+        server.delete("files/carried.json");
+        server.delete("files/private.json");
     }
 
     @Test
@@ -68,7 +101,7 @@ class TransferTest {
 
         assertThat(command(file, "n=2")).isEqualTo("n 2\n13\nexit 0");
         assertThat(command(file, "n=0"))
-                .contains("cell 3, line 1: ZeroDivisionError", "waits for cell 3")
+                .contains("cell 2, line 1: ZeroDivisionError", "waits for cell 2")
                 .endsWith("exit 1");
         assertThat(command(file, "m=0")).contains("no #@param named 'm'").endsWith("exit 2");
         assertThat(command(file + "x")).contains("no such file").endsWith("exit 2");

@@ -33,11 +33,12 @@ public final class Ipynb {
 
     private Ipynb() {}
 
-    /** As {@link #read}, for a file from elsewhere, whose lines may end as on Windows. */
+    /** As {@link #read}, for a file from elsewhere, whose lines may end as on Windows. It loses its {@link Prelude}. */
     public static Notebook imported(byte[] content) {
         Notebook notebook = read(content);
         return notebook.withCells(notebook.cells().stream()
                 .map(cell -> cell.withSource(cell.source().replace("\r\n", "\n")))
+                .filter(cell -> !Prelude.isIntact(cell))
                 .toList());
     }
 

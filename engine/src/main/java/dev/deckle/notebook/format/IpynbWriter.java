@@ -7,6 +7,7 @@ import dev.deckle.notebook.Notebook;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -16,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Writes nbformat 4.5, with no outputs. */
+/** Writes nbformat 4.5. */
 public final class IpynbWriter {
     /** In ASCII, every string survives any database and any editor. */
     private static final JsonMapper MAPPER =
@@ -50,9 +51,11 @@ public final class IpynbWriter {
         return MAPPER.writeValueAsString(tree(notebook));
     }
 
-    /** The form for Jupyter: it validates, and imports what Deckle predefines. */
-    public static byte[] exported(Notebook notebook) {
-        ObjectNode file = tree(Prelude.addTo(notebook));
+    /** The form for Jupyter: it validates, and defines what Deckle predefines. */
+    public static byte[] exported(Notebook notebook, Results results) {
+        Stream<Cell> prelude = Prelude.of(notebook, results.files()).stream().map(Prelude::signed);
+        ObjectNode file = tree(notebook.withCells(
+                Stream.concat(prelude, notebook.cells().stream()).toList()));
         ObjectNode metadata = file.withObjectProperty("metadata");
         metadata.putObject("kernelspec")
                 .put("display_name", "Python 3")
@@ -62,7 +65,7 @@ public final class IpynbWriter {
         if (!metadata.path("authors").isArray()) {
             metadata.remove("authors");
         }
-        file.get("cells").forEach(cell -> conform((ObjectNode) cell));
+        file.get("cells").forEach(cell -> conform((ObjectNode) cell, results));
         return (MAPPER.writer().with(LINE_BY_LINE).writeValueAsString(file) + "\n").getBytes(US_ASCII);
     }
 
@@ -84,24 +87,47 @@ public final class IpynbWriter {
         return file.set("metadata", metadata).put("nbformat", 4).put("nbformat_minor", 5);
     }
 
-    private static void conform(ObjectNode cell) {
+    private static void conform(ObjectNode cell, Results results) {
         ObjectNode metadata = cell.withObjectProperty("metadata");
         metadata.properties()
                 .removeIf(entry ->
                         !CELL_METADATA.getOrDefault(entry.getKey(), any -> true).test(entry.getValue()));
-        String source = cell.get("source").asString();
-        ArrayNode lines = cell.putArray("source");
-        LINE_END.splitAsStream(source).filter(line -> !line.isEmpty()).forEach(lines::add);
+        cell.set("source", lines(cell.get("source").asString()));
         boolean code = cell.get("cell_type").asString().equals("code");
         if (code || !cell.path("attachments").valueStream().allMatch(JsonNode::isObject)) {
             cell.remove("attachments");
         }
         if (code) {
-            cell.putNull("execution_count").putArray("outputs");
+            ArrayNode outputs = cell.putNull("execution_count").putArray("outputs");
+            Results.Text text = results.outputs().get(cell.get("id").asString());
+            if (text != null) {
+                addOutputs(outputs, text);
+            }
         } else if (metadata.path(Ipynb.OWN).path("raw").asBoolean(false)) {
             metadata.remove(Ipynb.OWN);
             cell.put("cell_type", "raw");
         }
+    }
+
+    private static void addOutputs(ArrayNode outputs, Results.Text text) {
+        if (!text.stdout().isEmpty()) {
+            outputs.addObject()
+                    .put("output_type", "stream")
+                    .put("name", "stdout")
+                    .set("text", lines(text.stdout()));
+        }
+        if (!text.value().isEmpty()) {
+            ObjectNode result =
+                    outputs.addObject().put("output_type", "execute_result").putNull("execution_count");
+            result.putObject("metadata");
+            result.putObject("data").set("text/plain", lines(text.value()));
+        }
+    }
+
+    private static ArrayNode lines(String text) {
+        ArrayNode lines = MAPPER.createArrayNode();
+        LINE_END.splitAsStream(text).filter(line -> !line.isEmpty()).forEach(lines::add);
+        return lines;
     }
 
     private static boolean areTags(JsonNode tags) {

@@ -1,17 +1,23 @@
 package dev.deckle.notebook.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.CodeMask;
 import dev.deckle.notebook.Notebook;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The imports that Python needs for the names that Deckle predefines. */
+/** The cells that an export begins with, to define what Deckle predefines. Import drops them again. */
 final class Prelude {
+    private static final String SIGNATURE =
+            "\n# Added on export. Deckle drops this cell on import, unless it is changed: ";
     private static final String TF = "import tensorflow as tf";
     private static final String TFP = "import tensorflow_probability as tfp";
     private static final String STRUCTURED_OPS = "from tensorflow.python.ops.structured import structured_array_ops"
@@ -30,9 +36,7 @@ final class Prelude {
             new Definition("StructuredTensor", TF, "StructuredTensor = tf.experimental.StructuredTensor"),
             new Definition(
                     "StructuredTensorSpec",
-                    "from tensorflow.python.ops.structured.structured_tensor import StructuredTensorSpec"),
-            // Last, so that the others are there when it fails.
-            new Definition("dk", "import deckle as dk  # only Deckle has this module"));
+                    "from tensorflow.python.ops.structured.structured_tensor import StructuredTensorSpec"));
 
     private record Definition(String name, List<String> lines) {
         Definition(String name, String... lines) {
@@ -58,8 +62,8 @@ final class Prelude {
 
     private Prelude() {}
 
-    /** Puts a cell of imports first, unless the notebook needs none. */
-    static Notebook addTo(Notebook notebook) {
+    /** The cells that Python needs before the notebook's own: none, one or both of the imports and the {@link Companion}. */
+    static List<Cell> of(Notebook notebook, Map<String, String> files) {
         String code = notebook.cells().stream()
                 .filter(Cell::isCode)
                 .map(cell -> CodeMask.of(cell.source()))
@@ -72,11 +76,37 @@ final class Prelude {
                                 .flatMap(definition -> definition.lines.stream()))
                 .distinct()
                 .collect(Collectors.joining("\n"));
-        if (imports.isEmpty()) {
-            return notebook;
+        List<Cell> cells = new ArrayList<>();
+        if (!imports.isEmpty()) {
+            cells.add(Cell.code(freeId(notebook, "imports"), imports));
         }
-        List<Cell> cells = new ArrayList<>(notebook.cells());
-        cells.add(0, Cell.code(notebook.cell("imports").isEmpty() ? "imports" : Cell.newId(), imports));
-        return notebook.withCells(cells);
+        Companion.of(code, new Definition("dk").isNeededBy(code), files)
+                .ifPresent(source -> cells.add(folded(Cell.code(freeId(notebook, "deckle"), source))));
+        return cells;
+    }
+
+    private static String freeId(Notebook notebook, String wanted) {
+        return notebook.cell(wanted).isEmpty() ? wanted : Cell.newId();
+    }
+
+    /** In JupyterLab and in Colab. */
+    private static Cell folded(Cell cell) {
+        cell.metadata().put("cellView", "form").putObject("jupyter").put("source_hidden", true);
+        return cell;
+    }
+
+    /** Ends a cell with a digest of its source. That is a comment and no metadata, so that every editor keeps it. */
+    static Cell signed(Cell cell) {
+        String digest =
+                Hashing.farmHashFingerprint64().hashString(cell.source(), UTF_8).toString();
+        return cell.withSource(cell.source() + SIGNATURE + digest);
+    }
+
+    /** Whether an export added it, and nobody has changed it since. */
+    static boolean isIntact(Cell cell) {
+        String source = cell.source().stripTrailing();
+        int end = source.lastIndexOf(SIGNATURE);
+        return end >= 0
+                && signed(cell.withSource(source.substring(0, end))).source().equals(source);
     }
 }

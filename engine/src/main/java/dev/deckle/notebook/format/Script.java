@@ -6,6 +6,7 @@ import dev.deckle.notebook.Notebook;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a notebook as Python, with the {@code # %%} marks by which editors know its cells. */
 public final class Script {
@@ -14,8 +15,8 @@ public final class Script {
 
     private Script() {}
 
-    public static String of(Notebook notebook) {
-        return Prelude.addTo(notebook).cells().stream()
+    public static String of(Notebook notebook, Results results) {
+        return Stream.concat(Prelude.of(notebook, results.files()).stream(), notebook.cells().stream())
                 .map(cell -> cell.isCode() ? code(cell) : prose(cell))
                 .collect(Collectors.joining("\n", "# " + notebook.title().replaceAll("\\R", " ") + "\n\n", ""));
     }

@@ -9,6 +9,8 @@ import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -30,6 +32,10 @@ class FormatTest {
                 Arrays.stream(sources)
                         .map(source -> Cell.code(Cell.newId(), source))
                         .toList());
+    }
+
+    private static String prelude(Notebook notebook) {
+        return Prelude.of(notebook, Map.of()).stream().map(Cell::source).collect(Collectors.joining("\n"));
     }
 
     private static Notebook imported(String text) {
@@ -67,7 +73,7 @@ class FormatTest {
 
     @Test
     void exportsWhatJupytersSchemaAsksFor() {
-        JsonNode file = JsonMapper.shared().readTree(IpynbWriter.exported(imported(SAVED)));
+        JsonNode file = JsonMapper.shared().readTree(IpynbWriter.exported(imported(SAVED), Results.NONE));
 
         assertThat(file.at("/nbformat_minor").asInt()).isEqualTo(5);
         assertThat(file.at("/metadata/kernelspec/name").asString()).isEqualTo("python3");
@@ -84,36 +90,65 @@ class FormatTest {
         Notebook notebook = code(
                 "import tensorflow as tf\n# np is not used\ntf.math.exp('dk')",
                 "tfd = tfp.distributions\nprint(f'{math.pi}')",
-                "import math\nfrom tensorflow import RaggedTensor");
-        Notebook exported = Ipynb.imported(IpynbWriter.exported(notebook));
+                "import math\nfrom tensorflow.experimental import RowPartition");
 
-        assertThat(exported.cells().get(0).source()).isEqualTo("import math\nimport tensorflow_probability as tfp");
-        assertThat(exported.seed()).isEqualTo(5);
-        assertThat(Prelude.addTo(exported)).isEqualTo(exported);
+        assertThat(prelude(notebook)).isEqualTo("import math\nimport tensorflow_probability as tfp");
     }
 
     @Test
     void structuredTensorsBringTheirOps() {
-        Notebook once = Prelude.addTo(code("import tensorflow as tf\ntf.experimental.StructuredTensor"));
-
-        assertThat(once.cells().get(0).source()).contains("import structured_array_ops");
-        assertThat(Prelude.addTo(once)).isEqualTo(once);
+        assertThat(prelude(code("import tensorflow as tf\ntf.experimental.StructuredTensor")))
+                .contains("import structured_array_ops");
     }
 
     @Test
     void definesEveryNameThatTheLibraryPredefines() {
         assertThat(Library.standard().predefined())
-                .allSatisfy(
-                        (name, entry) -> assertThat(Prelude.addTo(code(name)).cells())
-                                .as(name)
-                                .hasSize(entry.isPython() && !name.equals("math") ? 1 : 2));
+                .allSatisfy((name, entry) -> assertThat(prelude(code(name)).isEmpty())
+                        .as(name)
+                        .isEqualTo(entry.isPython() && !name.equals("math")));
+    }
+
+    @Test
+    void definesEachNameOfDkThatIsUsed() {
+        assertThat(Library.standard().entries())
+                .filteredOn(entry -> entry.name().matches("dk\\.\\w+"))
+                .isNotEmpty()
+                .allSatisfy(entry -> assertThat(prelude(code(entry.name())))
+                        .containsPattern("(def|class) " + entry.simpleName() + "\\(")
+                        .endsWith("import deckle as dk"));
+        assertThat(prelude(code("from deckle import load  # not group_by")))
+                .contains("def load(", "def _decode(")
+                .doesNotContain("group_by", "as dk");
+    }
+
+    @Test
+    void importDropsWhatExportAddedUnlessItWasChanged() {
+        Notebook notebook = code("tf.size(dk.load('a.csv'))");
+        String file = new String(IpynbWriter.exported(notebook, new Results(Map.of(), Map.of("a.csv", "AAAA"))), UTF_8);
+
+        assertThat(file).contains("FILES['a.csv'] = \\\"AAAA");
+        assertThat(imported(file).cells()).isEqualTo(notebook.cells());
+        assertThat(imported(file).seed()).isEqualTo(5);
+        assertThat(imported(file.replace("\\n", "\\r\\n")).cells()).isEqualTo(notebook.cells());
+        assertThat(imported(file.replace("\"import tensorflow as tf", "\"import os, tensorflow as tf"))
+                        .cells())
+                .extracting(Cell::id)
+                .containsExactly("imports", notebook.cells().get(0).id());
+    }
+
+    @Test
+    void findsTheFilesThatCodeNamesAndNoOthers() {
+        Notebook notebook = code("dk.load('a.csv'); dk.load( name=\"b c.json\" )\n# dk.load('secret.csv')", "'c.csv'");
+
+        assertThat(PackedFiles.namedIn(notebook)).containsExactly("a.csv", "b c.json");
     }
 
     @Test
     void aScriptIsPlainPython() {
         Notebook notebook = code("!pip install (x\nif np.pi:\n    %time f()\ny = (5\n  % 2)\n'''\n%kept\n'''");
 
-        assertThat(Script.of(notebook)).isEqualTo("""
+        assertThat(Script.of(notebook, Results.NONE)).isEqualTo("""
                 # T
 
                 # %%
@@ -129,6 +164,6 @@ class FormatTest {
                 %kept
                 '''
                 """);
-        assertThat(Script.of(imported(SAVED))).contains("# %% [markdown]\n# # Rain\n");
+        assertThat(Script.of(imported(SAVED), Results.NONE)).contains("# %% [markdown]\n# # Rain\n");
     }
 }
