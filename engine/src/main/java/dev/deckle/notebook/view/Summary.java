@@ -73,7 +73,7 @@ record Summary(
     /** A tally for each chunk, in order, so that the totals do not depend on the threads. */
     private static <T extends Tally> List<T> tally(int size, Numbers numbers, Supplier<T> fresh) {
         List<T> parts = Stream.generate(fresh).limit(size / Parallel.GRAIN + 1).toList();
-        Parallel.forChunks(size, (from, to) -> {
+        Parallel.forChunks(size, Parallel.GRAIN, (from, to) -> {
             Buffer block = Buffer.scratch(DType.FLOAT64, Math.min(BLOCK, size));
             for (int at = from; at < to; at += BLOCK) {
                 int count = Math.min(BLOCK, to - at);
