@@ -23,13 +23,17 @@ public final class Analytic {
             .real(a -> 1 / Math.sqrt(a))
             .gradient((g, y, x) -> multiply(multiply(g, g.like(-0.5)), multiply(y, square(y))));
     private static final Elementwise EXP =
-            named("exp").real(Math::exp).fastFloatBlocks(FloatLanes::exp).gradient((g, y, x) -> multiply(g, y));
-    private static final Elementwise EXPM1 =
-            named("expm1").real(Special::expm1).gradient((g, y, x) -> multiply(g, exp(x[0])));
+            named("exp").real(Math::exp).fastFloatPasses(FloatLanes::exp).gradient((g, y, x) -> multiply(g, y));
+    private static final Elementwise EXPM1 = named("expm1")
+            .real(Special::expm1)
+            .fastFloatPasses(FloatLanes::expm1)
+            .gradient((g, y, x) -> multiply(g, exp(x[0])));
     private static final Elementwise LOG =
-            named("log").real(Math::log).fastFloatBlocks(FloatLanes::log).gradient((g, y, x) -> divide(g, x[0]));
-    private static final Elementwise LOG1P =
-            named("log1p").real(Special::log1p).gradient((g, y, x) -> divide(g, add(x[0], g.like(1))));
+            named("log").real(Math::log).fastFloatPasses(FloatLanes::log).gradient((g, y, x) -> divide(g, x[0]));
+    private static final Elementwise LOG1P = named("log1p")
+            .real(Special::log1p)
+            .fastFloatPasses(FloatLanes::log1p)
+            .gradient((g, y, x) -> divide(g, add(x[0], g.like(1))));
     private static final Elementwise XLOGY = named("xlogy")
             .reals((a, b) -> a == 0 ? 0 : a * Math.log(b))
             .gradient(
@@ -42,10 +46,12 @@ public final class Analytic {
                     (g, y, x) -> multiply(g, xdivy(x[0], add(x[1], g.like(1)))));
     private static final Elementwise SIGMOID = named("sigmoid")
             .real(Special::sigmoid)
-            .fastFloatBlocks(FloatLanes::sigmoid)
+            .fastFloatPasses(FloatLanes::sigmoid)
             .gradient((g, y, x) -> multiply(g, multiply(y, sigmoid(negative(x[0])))));
-    private static final Elementwise SOFTPLUS =
-            named("softplus").real(Special::softplus).gradient((g, y, x) -> multiply(g, sigmoid(x[0])));
+    private static final Elementwise SOFTPLUS = named("softplus")
+            .real(Special::softplus)
+            .fastFloatPasses(FloatLanes::softplus)
+            .gradient((g, y, x) -> multiply(g, sigmoid(x[0])));
     private static final Elementwise LOG_ADD_EXP = named("log_add_exp")
             .reals(Special::logAddExp)
             .gradient((g, y, x) -> multiply(g, share(x[0], x[1])), (g, y, x) -> multiply(g, share(x[1], x[0])));

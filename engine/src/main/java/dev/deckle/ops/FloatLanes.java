@@ -1,8 +1,13 @@
 package dev.deckle.ops;
 
+import dev.deckle.ops.kernel.FloatRegisters;
+import dev.deckle.special.Special;
+import java.util.function.DoubleUnaryOperator;
+
 /**
- * Float32 functions over a block at a time, within a few ulps. The arithmetic is in short loops with no branch, which the JIT turns
- * into vector instructions. They use only plain arithmetic, so their bits are the same interpreted and compiled.
+ * Float32 functions over a block at a time, within a few ulps. Each is a few short loops with no branch, which the JIT
+ * turns into vector instructions; a longer loop it would not. They use only plain arithmetic, so their bits are the same
+ * interpreted and compiled. The polynomials are minimax fits.
  */
 public final class FloatLanes {
     /** Adding this rounds to a whole number, and leaves that number in the low bits. */
@@ -10,61 +15,148 @@ public final class FloatLanes {
 
     private static final float LOG2_E = (float) (1 / Math.log(2));
     /** The log of 2 in two parts, the first so short that its product with an exponent is exact. */
-    private static final float LN2_HIGH = 0x1.63p-1f;
+    private static final float LN2_HIGH = 0x1.62e4p-1f;
 
     private static final float LN2_LOW = (float) (Math.log(2) - LN2_HIGH);
-    private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
     private static final int MANTISSA_BITS = 23;
+    private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
     private static final int LEAST_NORMAL_BITS = Float.floatToRawIntBits(Float.MIN_NORMAL);
     private static final int ROOT_HALF_BITS = Float.floatToRawIntBits((float) Math.sqrt(0.5));
 
+    /** Up to here, a count of quarter turns has 12 bits, so its products with the parts of one are exact. */
+    private static final float MAX_ANGLE = 6400;
+
     private FloatLanes() {}
 
-    /** With x = k log(2) + r, this is 2^k times a polynomial in the small r. */
-    static void exp(float[] x, float[] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out[i] = x[i] * LOG2_E + ROUNDER;
-        }
-        int outliers = 0;
-        for (int i = from; i < to; i++) {
-            int biased = Float.floatToRawIntBits(out[i]) - ROUNDER_BITS + Float.MAX_EXPONENT;
-            out[i] = Float.intBitsToFloat(biased << MANTISSA_BITS);
-            outliers |= (biased - 1) | (biased + 1);
-        }
-        for (int i = from; i < to; i++) {
-            float k = x[i] * LOG2_E + ROUNDER - ROUNDER;
-            float r = x[i] - k * LN2_HIGH - k * LN2_LOW;
-            float rest = 1f / 6 + r * (1f / 24 + r * (1f / 120 + r * (1f / 720 + r * (1f / 5040))));
-            out[i] *= 1 + (r + r * r * (1f / 2 + r * rest));
-        }
-        // Where 2^k is no normal float, the biased exponent has left the range 1 to 254.
-        for (int i = from; (outliers & ~0xFF) != 0 && i < to; i++) {
-            float k = x[i] * LOG2_E + ROUNDER - ROUNDER;
-            if (!(k >= Float.MIN_EXPONENT && k <= Float.MAX_EXPONENT)) {
-                out[i] = (float) Math.exp(x[i]);
-            }
+    static void exp(FloatRegisters in, int count) {
+        float[] x = in.values;
+        float[] half = in.first;
+        float[] odd = in.second;
+        splitExp(x, half, odd, count);
+        for (int i = 0; i < count; i++) {
+            x[i] = (1 + x[i]) * odd[i] * half[i] * half[i];
         }
     }
 
+    static void expm1(FloatRegisters in, int count) {
+        float[] x = in.values;
+        float[] half = in.first;
+        float[] odd = in.second;
+        splitExp(x, half, odd, count);
+        for (int i = 0; i < count; i++) {
+            float rest = odd[i] * half[i];
+            x[i] = (x[i] * rest - (1 / half[i] - rest)) * half[i];
+        }
+    }
+
+    /**
+     * Replaces x with the small q for which exp(x) is (1 + q) 2^k, and gives 2^k as odd * half * half. In three factors it
+     * overflows and underflows only when the whole product does.
+     */
+    private static void splitExp(float[] x, float[] half, float[] odd, int count) {
+        clamp(x, -105, 90, count);
+        for (int i = 0; i < count; i++) {
+            float k = rounded(x[i] * LOG2_E);
+            x[i] = x[i] - k * LN2_HIGH - k * LN2_LOW;
+            odd[i] = k;
+        }
+        for (int i = 0; i < count; i++) {
+            float biased = odd[i] / 2 + (ROUNDER + Float.MAX_EXPONENT);
+            float left = odd[i] - 2 * (biased - (ROUNDER + Float.MAX_EXPONENT));
+            half[i] = biased;
+            odd[i] = 1 + left * (0.75f + left / 4);
+        }
+        for (int i = 0; i < count; i++) {
+            half[i] = Float.intBitsToFloat(Float.floatToRawIntBits(half[i]) << MANTISSA_BITS);
+        }
+        for (int i = 0; i < count; i++) {
+            float r = x[i];
+            float square = r * r;
+            float rest = 0.041667204f + r * 0.008366647f + square * 0.0013882497f;
+            // Subtracting a zero keeps the sign of another, where adding it would not.
+            x[i] = r - (0 - square * (0.49999997f + r * 0.16666542f + square * rest));
+        }
+    }
+
+    /** From exp(x) and not exp(-x), so that the lower tail keeps its digits. */
+    static void sigmoid(FloatRegisters in, int count) {
+        float[] x = in.values;
+        exp(in, count);
+        for (int i = 0; i < count; i++) {
+            float grown = Math.min(x[i], Float.MAX_VALUE);
+            x[i] = grown / (1 + grown);
+        }
+    }
+
+    static void tanh(FloatRegisters in, int count) {
+        float[] x = in.values;
+        for (int i = 0; i < count; i++) {
+            x[i] = Math.min(2 * x[i], 40);
+        }
+        expm1(in, count);
+        for (int i = 0; i < count; i++) {
+            x[i] = x[i] / (x[i] + 2);
+        }
+    }
+
+    /** With e = exp(-|x|), this is max(x, 0) + 2 atanh(e / (2 + e)). */
+    static void softplus(FloatRegisters in, int count) {
+        float[] x = in.values;
+        float[] positive = in.third;
+        for (int i = 0; i < count; i++) {
+            positive[i] = Math.max(x[i], 0);
+            x[i] = -Math.abs(x[i]);
+        }
+        exp(in, count);
+        for (int i = 0; i < count; i++) {
+            float twice = x[i] / (1 + x[i] / 2);
+            float z = twice * twice / 4;
+            float rest = z * (0.33333206f + z * (0.2001085f + z * (0.1399957f + z * 0.14012234f)));
+            x[i] = positive[i] + (twice + twice * rest);
+        }
+    }
+
+    public static void log(FloatRegisters in, int count) {
+        log(in.values, in.first, in.second, count);
+        System.arraycopy(in.first, 0, in.values, 0, count);
+    }
+
+    /** The log of the rounded 1 + x, and the first-order term for what that rounding lost. */
+    public static void log1p(FloatRegisters in, int count) {
+        float[] x = in.values;
+        float[] sum = in.first;
+        float[] out = in.second;
+        for (int i = 0; i < count; i++) {
+            sum[i] = 1 + x[i];
+        }
+        log(sum, out, in.third, count);
+        for (int i = 0; i < count; i++) {
+            out[i] += (x[i] - (sum[i] - 1)) / sum[i];
+        }
+        keepOrMend(x, out, Special::log1p, count);
+    }
+
     /** With x = 2^k (1 + f) and s = f / (2 + f), this is k log(2) + 2 atanh(s). */
-    public static void log(float[] x, float[] out, int from, int to) {
+    private static void log(float[] x, float[] out, float[] power, int count) {
         int outliers = 0;
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < count; i++) {
             int bits = Float.floatToRawIntBits(x[i]);
-            out[i] = Float.intBitsToFloat(bits - (exponent(bits) << MANTISSA_BITS));
+            int k = (bits - ROOT_HALF_BITS) >> MANTISSA_BITS;
+            out[i] = Float.intBitsToFloat(bits - (k << MANTISSA_BITS));
+            power[i] = Float.intBitsToFloat(ROUNDER_BITS + k);
             outliers |= abnormality(bits);
         }
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < count; i++) {
             float f = out[i] - 1;
             float s = f / (2 + f);
             float z = s * s;
             out[i] = f - s * (f - z * (2f / 3 + z * (2f / 5 + z * (2f / 7 + z * (2f / 9)))));
         }
-        for (int i = from; i < to; i++) {
-            float k = exponent(Float.floatToRawIntBits(x[i]));
+        for (int i = 0; i < count; i++) {
+            float k = power[i] - ROUNDER;
             out[i] = out[i] + k * LN2_LOW + k * LN2_HIGH;
         }
-        for (int i = from; outliers < 0 && i < to; i++) {
+        for (int i = 0; outliers < 0 && i < count; i++) {
             if (abnormality(Float.floatToRawIntBits(x[i])) < 0) {
                 out[i] = (float) Math.log(x[i]);
             }
@@ -76,17 +168,51 @@ public final class FloatLanes {
         return (bits - LEAST_NORMAL_BITS) | (bits + LEAST_NORMAL_BITS);
     }
 
-    /** The power of 2 that is nearest to a positive float, by ratio. */
-    private static int exponent(int bits) {
-        return (bits - ROOT_HALF_BITS) >> MANTISSA_BITS;
+    static void sin(FloatRegisters in, int count) {
+        keepOrMend(in.values, turnedSine(in, 0, count), Math::sin, count);
     }
 
-    /** From exp(x) and not exp(-x), so that the lower tail keeps its digits. */
-    static void sigmoid(float[] x, float[] out, int from, int to) {
-        exp(x, out, from, to);
-        for (int i = from; i < to; i++) {
-            float grown = Math.min(out[i], Float.MAX_VALUE);
-            out[i] = grown / (1 + grown);
+    static void cos(FloatRegisters in, int count) {
+        keepOrMend(in.values, turnedSine(in, 1, count), Math::cos, count);
+    }
+
+    /** The sine of each value plus some quarter turns, or NaN past {@link #MAX_ANGLE}. */
+    private static float[] turnedSine(FloatRegisters in, float quarters, int count) {
+        float[] x = in.values;
+        float[] turns = in.first;
+        float[] cosine = in.second;
+        float[] sine = in.third;
+        for (int i = 0; i < count; i++) {
+            float k = rounded(x[i] * (float) (2 / Math.PI));
+            sine[i] = x[i] - k * 0x1.92p0f - k * 0x1.fb4p-12f - k * 0x1.444p-24f - k * 0x1.68c234p-39f;
+            turns[i] = k + quarters + x[i] * (Float.MAX_VALUE / MAX_ANGLE) * 0;
         }
+        for (int i = 0; i < count; i++) {
+            float z = sine[i] * sine[i];
+            cosine[i] = 1 - z * (0.5f - z * (0.041666646f - z * (0.0013887251f - z * 2.4424922e-5f)));
+            sine[i] -= sine[i] * z * (0.16666654f - z * (0.00833209f - z * 1.9505239e-4f));
+        }
+        for (int i = 0; i < count; i++) {
+            float k = turns[i] - 4 * rounded(turns[i] / 4);
+            sine[i] = sine[i] * (1 - Math.abs(k)) + cosine[i] * k * (2 - Math.abs(k));
+        }
+        return sine;
+    }
+
+    /** Replaces x with the results. Where those are NaN, or a zero that has lost its sign, {@code exact} gives them. */
+    private static void keepOrMend(float[] x, float[] results, DoubleUnaryOperator exact, int count) {
+        for (int i = 0; i < count; i++) {
+            x[i] = Math.abs(results[i]) > 0 ? results[i] : (float) exact.applyAsDouble(x[i]);
+        }
+    }
+
+    private static void clamp(float[] x, float low, float high, int count) {
+        for (int i = 0; i < count; i++) {
+            x[i] = Math.min(Math.max(x[i], low), high);
+        }
+    }
+
+    private static float rounded(float x) {
+        return x + ROUNDER - ROUNDER;
     }
 }

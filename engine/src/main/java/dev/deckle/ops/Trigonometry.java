@@ -16,16 +16,21 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise circular and hyperbolic functions of floats. */
 public final class Trigonometry {
-
-    private static final Elementwise SIN = named("sin").real(Math::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
-    private static final Elementwise COS =
-            named("cos").real(Math::cos).gradient((g, y, x) -> negative(multiply(g, sin(x[0]))));
+    private static final Elementwise SIN =
+            named("sin").real(Math::sin).fastFloatPasses(FloatLanes::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
+    private static final Elementwise COS = named("cos")
+            .real(Math::cos)
+            .fastFloatPasses(FloatLanes::cos)
+            .gradient((g, y, x) -> negative(multiply(g, sin(x[0]))));
     private static final Elementwise TAN =
             named("tan").real(Math::tan).gradient((g, y, x) -> multiply(g, add(square(y), g.like(1))));
-    private static final Elementwise ASIN =
-            named("asin").real(Math::asin).costly().gradient((g, y, x) -> multiply(g, rsqrt(oneLessSquare(x[0]))));
+    // The JDK's own arcsine and arccosine take ten times as long as its arctangent.
+    private static final Elementwise ASIN = named("asin")
+            .real(a -> Math.atan(a / Math.sqrt((1 - a) * (1 + a))))
+            .costly()
+            .gradient((g, y, x) -> multiply(g, rsqrt(oneLessSquare(x[0]))));
     private static final Elementwise ACOS = named("acos")
-            .real(Math::acos)
+            .real(a -> 2 * Math.atan(Math.sqrt((1 - a) / (1 + a))))
             .costly()
             .gradient((g, y, x) -> negative(multiply(g, rsqrt(oneLessSquare(x[0])))));
     private static final Elementwise ATAN =
@@ -40,8 +45,10 @@ public final class Trigonometry {
             named("sinh").real(Math::sinh).costly().gradient((g, y, x) -> multiply(g, cosh(x[0])));
     private static final Elementwise COSH =
             named("cosh").real(Math::cosh).costly().gradient((g, y, x) -> multiply(g, sinh(x[0])));
-    private static final Elementwise TANH =
-            named("tanh").real(Trigonometry::scalarTanh).gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
+    private static final Elementwise TANH = named("tanh")
+            .real(Trigonometry::scalarTanh)
+            .fastFloatPasses(FloatLanes::tanh)
+            .gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
     private static final Elementwise ASINH =
             named("asinh").real(Special::asinh).gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
     private static final Elementwise ACOSH = named("acosh")

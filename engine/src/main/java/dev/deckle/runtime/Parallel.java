@@ -1,8 +1,10 @@
 package dev.deckle.runtime;
 
+import com.google.common.primitives.Ints;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,12 @@ public final class Parallel {
 
     private static final int HELPERS = Runtime.getRuntime().availableProcessors() - 1;
     private static final long SPIN_NANOS = 200_000;
+
+    /** Waking a thread takes as long as a loop over 100,000 floats, so a helper stays this long for the next loop. */
+    private static final long LINGER_NANOS = 100_000;
+
+    private static final AtomicReference<@Nullable Parallel> LATEST = new AtomicReference<>();
+    private static final AtomicInteger LINGERING = new AtomicInteger();
 
     private final int size;
     private final int grain;
@@ -39,8 +47,9 @@ public final class Parallel {
         void run(int from, int to);
     }
 
+    /** For cheap work, in chunks that are small enough to share out evenly and large enough to set up seldom. */
     public static void forChunks(int size, Chunk body) {
-        forChunks(size, GRAIN, body);
+        forChunks(size, size <= GRAIN ? GRAIN : Ints.constrainToRange(size / 16, GRAIN / 4, 4 * GRAIN), body);
     }
 
     /** Covers {@code 0 <= i < size} with chunks of {@code grain}. If several fail, the first one's error is thrown. */
@@ -54,8 +63,9 @@ public final class Parallel {
 
     private void run() {
         Budget budget = Budget.current();
-        for (int i = Math.min(HELPERS, chunks - 1); i > 0; i--) {
-            ForkJoinPool.commonPool().execute(this::help);
+        LATEST.set(this);
+        for (int i = Math.min(HELPERS, chunks - 1) - LINGERING.get(); i > 0; i--) {
+            ForkJoinPool.commonPool().execute(this::helpAndLinger);
         }
         try {
             while (runNextChunk()) {
@@ -63,6 +73,7 @@ public final class Parallel {
             }
         } finally {
             nextChunk.set(chunks);
+            LATEST.compareAndSet(this, null);
             awaitHelpers();
             budget.chargeHelperTime(helperNanos.get());
         }
@@ -73,12 +84,33 @@ public final class Parallel {
         }
     }
 
+    private void helpAndLinger() {
+        for (Parallel loop = this; loop != null; loop = awaitNextLoop()) {
+            loop.help();
+        }
+    }
+
+    private static @Nullable Parallel awaitNextLoop() {
+        LINGERING.incrementAndGet();
+        for (long start = System.nanoTime(); unfinished() == null && System.nanoTime() - start < LINGER_NANOS; ) {
+            Thread.onSpinWait();
+        }
+        LINGERING.decrementAndGet();
+        // Looking once more catches a loop that counted on this thread at the last moment.
+        return unfinished();
+    }
+
+    private static @Nullable Parallel unfinished() {
+        Parallel loop = LATEST.get();
+        return loop != null && loop.nextChunk.get() < loop.chunks && loop.failure == null ? loop : null;
+    }
+
     private void help() {
         long start = Budget.threadCpuNanos();
         busyHelpers.incrementAndGet();
         while (runNextChunk()) {}
-        busyHelpers.decrementAndGet();
         helperNanos.addAndGet(Budget.threadCpuNanos() - start);
+        busyHelpers.decrementAndGet();
     }
 
     private boolean runNextChunk() {

@@ -16,10 +16,24 @@ class FloatLanesTest {
         for (int i = 0; i < values.length; i++) {
             values[i] = i % 3 == 0
                     ? Float.intBitsToFloat(random.nextInt())
-                    : random.nextFloat(-1, 1) * (i % 3 == 1 ? 2 : 106);
+                    : random.nextFloat(-1, 1) * (i % 3 == 1 ? 2 : i % 2 == 0 ? 106 : 7000);
         }
         float[] special = {
-            0f, -0f, 1, Float.NaN, 1 / 0f, -1 / 0f, Float.MIN_VALUE, Float.MAX_VALUE, 88.72f, 88.73f, -103.9f
+            0f,
+            -0f,
+            1,
+            Float.NaN,
+            1 / 0f,
+            -1 / 0f,
+            Float.MIN_VALUE,
+            Float.MAX_VALUE,
+            88.72f,
+            88.73f,
+            -103.9f,
+            -1,
+            (float) Math.PI,
+            (float) Math.PI / 2,
+            -Float.MIN_VALUE
         };
         System.arraycopy(special, 0, values, 0, special.length);
         return values;
@@ -31,7 +45,9 @@ class FloatLanesTest {
         double worst = 0;
         for (int i = 0; i < x.length; i++) {
             double wanted = exact.applyAsDouble(x[i]);
-            if (Float.compare(got[i], (float) wanted) != 0) {
+            if (wanted == 0) {
+                assertThat(got[i]).usingComparator(Float::compare).isEqualTo((float) wanted);
+            } else if (Float.compare(got[i], (float) wanted) != 0) {
                 worst = Math.max(worst, Math.abs(got[i] - wanted) / Math.ulp((float) wanted));
             }
         }
@@ -44,5 +60,12 @@ class FloatLanesTest {
         assertThat(worstUlps(Analytic::log, StrictMath::log)).isLessThan(1.5);
         assertThat(worstUlps(Analytic::sigmoid, x -> 1 / (1 + StrictMath.exp(-x))))
                 .isLessThan(3);
+        assertThat(worstUlps(Analytic::expm1, StrictMath::expm1)).isLessThan(2);
+        assertThat(worstUlps(Analytic::log1p, StrictMath::log1p)).isLessThan(2);
+        assertThat(worstUlps(Analytic::softplus, x -> Math.max(x, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(x)))))
+                .isLessThan(3);
+        assertThat(worstUlps(Trigonometry::tanh, StrictMath::tanh)).isLessThan(3);
+        assertThat(worstUlps(Trigonometry::sin, StrictMath::sin)).isLessThan(2.5);
+        assertThat(worstUlps(Trigonometry::cos, StrictMath::cos)).isLessThan(2.5);
     }
 }

@@ -1,5 +1,6 @@
 package dev.deckle.distributions.continuous;
 
+import dev.deckle.ops.kernel.FloatRegisters;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.ops.FloatLanes;
 import dev.deckle.ops.kernel.Lanes;
@@ -28,7 +29,7 @@ record BetaFloats(Law law, float constant, float ofLog, float ofLogRest) impleme
             for (int i = 0; i < count; i++) {
                 near[i] = Math.min(block[i], 1 - block[i]);
             }
-            FloatLanes.log(near, logs, 0, count);
+            FloatRegisters.run(FloatLanes::log, near, logs, 0, count);
             logsOfRest(near, count);
             weigh(block, logs, near, count);
             for (int i = 0; i < count; i++) {

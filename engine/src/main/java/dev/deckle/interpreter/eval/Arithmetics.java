@@ -14,16 +14,27 @@ final class Arithmetics {
     /** An operator with its right operand, as in {@code + 1} or {@code += 1}. */
     record Operation(Span span, Operator operator, Node right, boolean inPlace) {
         Object applyTo(Frame frame, Object left) {
+            return applyTo(frame, left, false);
+        }
+
+        private Object applyTo(Frame frame, Object left, boolean leftIsTemporary) {
             Object other = right.beside(frame, left);
             try {
                 Object result = Arithmetic.applySmall(operator, left, other);
-                return result != null ? result : generally(frame.stack, left, other);
+                return result != null ? result : generally(frame, left, other, leftIsTemporary);
             } catch (DeckleException e) {
                 throw span.blame(e);
             }
         }
 
-        private Object generally(CallStack stack, Object left, Object other) {
+        private Object generally(Frame frame, Object left, Object other, boolean leftIsTemporary) {
+            if (leftIsTemporary) {
+                Operators.noteLastUse(operator, left, other);
+            }
+            if (right.gaveTemporary(frame)) {
+                Operators.noteLastUse(operator, other, left);
+            }
+            CallStack stack = frame.stack;
             stack.push(left);
             stack.push(other);
             return stack.pop(
@@ -43,7 +54,13 @@ final class Arithmetics {
 
         @Override
         Object eval(Frame frame) {
-            return operation.applyTo(frame, left.operand(frame));
+            Object value = left.operand(frame);
+            return operation.applyTo(frame, value, !(value instanceof Number) && left.gaveTemporary(frame));
+        }
+
+        @Override
+        boolean gaveTemporary(Frame frame) {
+            return true;
         }
     }
 
@@ -55,6 +72,11 @@ final class Arithmetics {
             super(span);
             this.operator = operator;
             this.operand = operand;
+        }
+
+        @Override
+        boolean gaveTemporary(Frame frame) {
+            return operator == Prefix.NEGATE;
         }
 
         @Override

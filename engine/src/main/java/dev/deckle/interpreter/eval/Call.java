@@ -72,15 +72,20 @@ final class Call extends Node {
                     && direct.takesExactly(positional.count())) {
                 @Nullable Object[] slots = stack.push(direct.newSlots());
                 positional.fill(frame, slots);
-                return stack.pop(1, direct.run(stack, slots));
+                return stack.returned(1, direct, direct.run(stack, slots));
             }
             stack.push(function);
             return keywords == null
-                    ? stack.pop(1, callSpread(frame, function))
-                    : stack.pop(2, Py.call(function, pushArguments(frame), keywords));
+                    ? stack.returned(1, function, callSpread(frame, function))
+                    : stack.returned(2, function, Py.call(function, pushArguments(frame), keywords));
         } catch (DeckleException e) {
             throw span.blame(e);
         }
+    }
+
+    @Override
+    boolean gaveTemporary(Frame frame) {
+        return frame.stack.lastCallMadeNew();
     }
 
     /** Calls {@code owner.name(...)}, without binding the method first. */
@@ -89,10 +94,10 @@ final class Call extends Node {
         Object owner = stack.push(attribute.owner.operand(frame));
         Builtin method = owner instanceof Namespace ? null : methodOf(owner, attribute.name);
         if (method != null) {
-            return stack.pop(2, method.invoke(owner, pushArguments(frame), names));
+            return stack.returned(2, method, method.invoke(owner, pushArguments(frame), names));
         }
         Object function = stack.push(attribute.of(owner));
-        return stack.pop(3, Py.call(function, pushArguments(frame), names));
+        return stack.returned(3, function, Py.call(function, pushArguments(frame), names));
     }
 
     private @Nullable Builtin methodOf(Object owner, String name) {

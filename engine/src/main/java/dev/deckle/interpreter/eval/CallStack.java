@@ -1,6 +1,7 @@
 package dev.deckle.interpreter.eval;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.interpreter.registry.Builtin;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
@@ -22,6 +23,7 @@ final class CallStack {
 
     private @Nullable Object[] held = new Object[32];
     private int height;
+    private boolean lastCallMadeNew;
 
     private CallStack() {}
 
@@ -55,6 +57,16 @@ final class CallStack {
             held[--height] = null;
         }
         return result;
+    }
+
+    /** As {@link #pop}, at the end of a call of {@code function}. */
+    Object returned(int count, Object function, Object result) {
+        lastCallMadeNew = function instanceof Builtin builtin && builtin.makesNew();
+        return pop(count, result);
+    }
+
+    boolean lastCallMadeNew() {
+        return lastCallMadeNew;
     }
 
     int height() {

@@ -34,6 +34,11 @@ abstract class Node {
         return frame.stack.pop(1, eval(frame));
     }
 
+    /** Whether the value that it has just given is new, and not one that a name or a container holds. */
+    boolean gaveTemporary(Frame frame) {
+        return false;
+    }
+
     /** Its truth, for a condition. */
     boolean test(Frame frame) {
         return truth(eval(frame));

@@ -21,6 +21,7 @@ public final class Builtin implements PyCallable, Census.Shared {
     private final @Nullable PyType owner;
     private final BiFunction<Object, Arguments, Object> body;
     private final Supplier<Binding> binding;
+    private final boolean makesNew;
 
     /** What a call needs to know of the parameters. */
     record Binding(Signature signature, List<Object> defaults, List<String> unsupported) {}
@@ -29,6 +30,7 @@ public final class Builtin implements PyCallable, Census.Shared {
     Builtin(String name, @Nullable PyType owner, CallableDeclaration<?> declared, Registry registry) {
         this.name = name;
         this.owner = owner;
+        this.makesNew = declared.makesNew;
         this.body = requireNonNull(declared.body, () -> name + " has no body");
         String text = declared.parameters;
         List<String> unsupported = declared.unsupported;
@@ -46,6 +48,11 @@ public final class Builtin implements PyCallable, Census.Shared {
     @Override
     public String name() {
         return name;
+    }
+
+    /** See {@link FunctionDeclaration#makesNew}. */
+    public boolean makesNew() {
+        return makesNew;
     }
 
     /** The parameters, without a method's {@code self}. */

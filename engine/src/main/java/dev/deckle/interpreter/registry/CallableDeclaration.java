@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class CallableDeclaration<D extends CallableDeclaration<D>> extends Declaration<D> {
     final String parameters;
     List<String> unsupported = List.of();
+    boolean makesNew;
 
     @Nullable
     BiFunction<Object, Arguments, Object> body;

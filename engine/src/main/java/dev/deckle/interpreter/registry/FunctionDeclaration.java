@@ -13,6 +13,12 @@ public final class FunctionDeclaration extends CallableDeclaration<FunctionDecla
         super(signature);
     }
 
+    /** Promises that its result is always new, and kept by nothing else. */
+    public FunctionDeclaration makesNew() {
+        makesNew = true;
+        return this;
+    }
+
     /** Its result passes through {@code Py.of}. */
     public void body(Function<Arguments, ? extends @Nullable Object> function) {
         body = (self, arguments) -> Py.of(function.apply(arguments));

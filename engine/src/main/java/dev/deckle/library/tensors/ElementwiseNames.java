@@ -167,11 +167,11 @@ final class ElementwiseNames {
     }
 
     private void unary(String signature, UnaryOperator<Tensor> op, String arguments, String help, String... aliases) {
-        function(signature, arguments, help, aliases).body(args -> op.apply(Operands.tensor(args.get(0))));
+        function(signature, arguments, help, aliases).makesNew().body(args -> op.apply(Operands.tensor(args.get(0))));
     }
 
     private void binary(String signature, BinaryOperator<Tensor> op, String arguments, String help, String... aliases) {
-        function(signature, arguments, help, aliases).body(args -> {
+        function(signature, arguments, help, aliases).makesNew().body(args -> {
             List<Tensor> operands = Operands.matched(args.get(0), args.get(1));
             return op.apply(operands.get(0), operands.get(1));
         });

@@ -8,6 +8,7 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Elementwise implements Census.Shared {
     private final String name;
     private final Map<DType, Kernel> kernels;
+    private final Map<DType, Kernel> wideKernels = new ConcurrentHashMap<>();
     private final @Nullable DType yields;
     private final int conditions;
     private final boolean costly;
@@ -78,7 +80,9 @@ public final class Elementwise implements Census.Shared {
 
     /** Applies its function of doubles to numbers of any dtypes, and rounds only the result, to {@code dtype}. */
     public Tensor applyAs(DType dtype, Tensor... operands) {
-        return run(kernel(DType.FLOAT64), operands, dtype, true);
+        Kernel kernel = wideKernels.computeIfAbsent(
+                operands[0].dtype(), first -> kernel(DType.FLOAT64).copy());
+        return run(kernel, operands, dtype, true);
     }
 
     private Kernel kernel(DType dtype) {
@@ -102,7 +106,9 @@ public final class Elementwise implements Census.Shared {
             throw mismatch.between(operands);
         }
         Tensor result = Tensor.of(shape, kernel.run(operands, shape, dtype, costly));
-        return Recording.record(name, result, new Applied(operands, result, wide), operands);
+        return Recording.recorders().isEmpty()
+                ? result.asSoleOwner()
+                : Recording.record(name, result, new Applied(operands, result, wide), operands);
     }
 
     private final class Applied implements Rule {

@@ -54,24 +54,24 @@ public final class ElementwiseBuilder {
 
     /** A comparison of reals, which yields bool. */
     public ElementwiseBuilder realTest(Lanes.RealTest test) {
-        return forReals(test).with(FLOAT32, test, FLOAT32).yields(BOOL);
+        return forReals(test).yields(BOOL);
     }
 
     private ElementwiseBuilder forReals(Object function) {
-        return with(FLOAT64, function, FLOAT32, FLOAT64);
+        return with(function, FLOAT32, FLOAT64);
     }
 
     /** A faster function for float32. Give it after the one for reals. */
     public ElementwiseBuilder fastFloat(Lanes.Float1 function) {
-        return with(FLOAT32, function, FLOAT32);
+        return with(function, FLOAT32);
     }
 
     public ElementwiseBuilder fastFloats(Lanes.Float2 function) {
-        return with(FLOAT32, function, FLOAT32);
+        return with(function, FLOAT32);
     }
 
-    public ElementwiseBuilder fastFloatBlocks(Lanes.FloatBlock function) {
-        return with(FLOAT32, function, FLOAT32);
+    public ElementwiseBuilder fastFloatPasses(Lanes.FloatPasses function) {
+        return with(function, FLOAT32);
     }
 
     /** The function for integers of every width. The result wraps to that width. */
@@ -88,24 +88,23 @@ public final class ElementwiseBuilder {
     }
 
     private ElementwiseBuilder forIntegers(Object function) {
-        return with(INT64, function, INT8, UINT8, INT32, INT64);
+        return with(function, INT8, UINT8, INT32, INT64);
     }
 
     /** The function for bool values, as 0 and 1. */
     public ElementwiseBuilder booleans(LongBinaryOperator function) {
-        return with(INT64, function, BOOL);
+        return with(function, BOOL);
     }
 
     /** The function for {@code dtypes}, on boxed elements: for strings, and for whatever makes them. */
     public ElementwiseBuilder boxed(Lanes.Boxed function, DType... dtypes) {
-        return with(null, function, dtypes);
+        return with(function, dtypes);
     }
 
     @CanIgnoreReturnValue
-    private ElementwiseBuilder with(@Nullable DType lane, Object function, DType... dtypes) {
-        Kernel kernel = new Kernel(lane, function);
+    private ElementwiseBuilder with(Object function, DType... dtypes) {
         for (DType dtype : dtypes) {
-            kernels.put(dtype, kernel);
+            kernels.put(dtype, new Kernel(function));
         }
         return this;
     }

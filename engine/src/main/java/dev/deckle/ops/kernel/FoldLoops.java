@@ -34,22 +34,18 @@ final class FoldLoops extends Folder {
         }
     }
 
+    /** A loop of its own, so that the JIT learns that it is short and does not unroll it. */
     private static void foldShortSpans(Reducer reducer, Buffer values, Spans spans, double[] totals) {
         int[] targets = spans.targets();
         int[] ends = spans.ends();
         int base = spans.from();
-        int target = targets[0];
-        double total = totals[target];
-        for (int i = 0, span = 0, end = ends[0], size = spans.size(); i < size; i++) {
-            if (i == end) {
-                totals[target] = total;
-                target = targets[++span];
-                end = ends[span];
-                total = totals[target];
+        for (int span = 0, i = base, count = spans.count(); span < count; span++) {
+            double total = totals[targets[span]];
+            for (int end = base + ends[span]; i < end; i++) {
+                total = combine(reducer, total, values.getDouble(i));
             }
-            total = combine(reducer, total, values.getDouble(base + i));
+            totals[targets[span]] = total;
         }
-        totals[target] = total;
     }
 
     private static double foldSpan(Reducer reducer, double total, Buffer values, int begin, int end) {

@@ -1,5 +1,7 @@
 package dev.deckle.ops.kernel;
 
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
@@ -8,69 +10,76 @@ import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one elementwise function over operands of any dtype and shape. Operands are broadcast and converted a block at a
- * time into small arrays that stay in cache, so the function's loop is written once and sees only plain arrays.
+ * Runs one elementwise function over operands of one dtype and any shapes. Operands are broadcast a block at a time into
+ * small arrays that stay in cache, so the function's loop is written once and sees only plain arrays.
  */
 final class Kernel {
     /** Fewer elements than this do not repay a private copy of the loops. */
     private static final int FEW = 512;
 
-    /** With this many, longer chunks still share out evenly, and each sets up its arrays only once. */
-    private static final int MANY = 1 << 21;
-
     private static final int COSTLY_GRAIN = 1024;
     private static final Mapper SHARED = new MapLoops();
 
-    private final @Nullable DType lane;
     private final Object function;
     // Racy on purpose: the loops have no state, and a lost copy is only made again.
     private @Nullable Mapper own;
 
-    /** {@code lane} is the dtype in which {@code function} takes its operands, or null for their own. */
-    Kernel(@Nullable DType lane, Object function) {
-        this.lane = lane;
+    Kernel(Object function) {
         this.function = function;
+    }
+
+    /** A kernel of the same function whose loops the JIT compiles afresh, for operands of other dtypes. */
+    Kernel copy() {
+        return new Kernel(function);
     }
 
     Buffer run(Tensor[] operands, Shape shape, DType dtype, boolean costly) {
         int size = shape.size();
-        Buffer results = Buffer.allocate(dtype, size);
+        Buffer results = resultsFor(operands, shape, dtype);
         Mapper mapper = size < FEW ? SHARED : ownMapper();
-        int grain = costly ? COSTLY_GRAIN : size < MANY ? Parallel.GRAIN : 4 * Parallel.GRAIN;
         Buffer[] buffers = new Buffer[operands.length];
-        Arrays.setAll(buffers, k -> operands[k].buffer());
-        if (needsNoStaging(operands, shape, dtype)) {
-            Parallel.forChunks(size, grain, (from, to) -> mapper.map(function, buffers, results, from, to));
-            return results;
-        }
-        IndexMap[] maps = new IndexMap[operands.length];
-        Arrays.setAll(maps, k -> Broadcast.map(operands[k].shape(), shape));
-        if (lane != null) {
-            Parallel.forChunks(size, grain, (from, to) -> runStaged(mapper, buffers, maps, results, from, to));
-        } else if (size > 0) {
-            // What the function allocates is live, though only this buffer refers to it yet.
-            try (Budget.Hold ignored = Budget.current().hold(results)) {
-                runStaged(mapper, buffers, maps, results, 0, size);
+        @Nullable IndexMap[] maps = new IndexMap[operands.length];
+        boolean stages = widens(operands[0].dtype()) && size >= FEW;
+        for (int k = 0; k < operands.length; k++) {
+            buffers[k] = operands[k].buffer();
+            if (operands[k].size() != 1 && !operands[k].shape().equals(shape)) {
+                maps[k] = Broadcast.map(operands[k].shape(), shape);
+                stages = true;
             }
+        }
+        Parallel.Chunk chunk = stages
+                ? (from, to) -> runStaged(mapper, buffers, maps, results, from, to)
+                : (from, to) -> mapper.map(function, buffers, results, from, to);
+        if (function instanceof Lanes.Boxed) {
+            runHere(chunk, results);
+        } else if (costly) {
+            Parallel.forChunks(size, COSTLY_GRAIN, chunk);
+        } else {
+            Parallel.forChunks(size, chunk);
         }
         return results;
     }
 
-    private boolean needsNoStaging(Tensor[] operands, Shape shape, DType dtype) {
-        boolean ready = computedDType(dtype) == dtype;
-        for (Tensor operand : operands) {
-            ready &= operand.dtype() == lane
-                    && (operand.shape().equals(shape) || (operand.size() == 1 && Mapper.repeatsScalars(function)));
-        }
-        return ready;
+    /** Converted in the function's own loop, each float would wait for the result before it, whose register it reuses. */
+    private boolean widens(DType dtype) {
+        return dtype == DType.FLOAT32
+                && (function instanceof DoubleUnaryOperator || function instanceof DoubleBinaryOperator);
     }
 
-    private DType computedDType(DType result) {
-        return lane == null || function instanceof Lanes.RealTest ? result : lane;
+    private Buffer stage(DType dtype, int size) {
+        return Buffer.scratch(widens(dtype) ? DType.FLOAT64 : dtype, size);
+    }
+
+    private static Buffer resultsFor(Tensor[] operands, Shape shape, DType dtype) {
+        for (Tensor operand : operands) {
+            if (operand.isSpent() && operand.dtype() == dtype && operand.shape().equals(shape)) {
+                return operand.buffer();
+            }
+        }
+        return Buffer.allocate(dtype, shape.size());
     }
 
     private Mapper ownMapper() {
@@ -82,35 +91,43 @@ final class Kernel {
         return mapper;
     }
 
-    private void runStaged(Mapper mapper, Buffer[] operands, IndexMap[] maps, Buffer results, int from, int to) {
+    /** On the evaluation's own thread, where what the function allocates is charged and counts as live. */
+    private static void runHere(Parallel.Chunk chunk, Buffer results) {
+        Budget budget = Budget.current();
+        try (Budget.Hold ignored = budget.hold(results)) {
+            for (int from = 0; from < results.size(); from += Spans.BLOCK) {
+                int count = Math.min(Spans.BLOCK, results.size() - from);
+                chunk.run(from, from + count);
+                budget.poll(count);
+            }
+        }
+    }
+
+    private void runStaged(
+            Mapper mapper, Buffer[] operands, @Nullable IndexMap[] maps, Buffer results, int from, int to) {
         int capacity = Math.min(Spans.BLOCK, to - from);
         Buffer[] staged = new Buffer[operands.length];
         @Nullable Spans[] walks = new Spans[operands.length];
         for (int k = 0; k < operands.length; k++) {
-            staged[k] = Buffer.scratch(lane == null ? operands[k].dtype() : lane, capacity);
-            if (operands[k].size() == 1) {
-                operands[k].copyTo(0, staged[k], 0, 1);
-                staged[k].fillFromFirst();
-            } else if (!maps[k].isIdentity(operands[k].size())) {
-                walks[k] = maps[k].spans(from, to);
-            }
+            IndexMap map = maps[k];
+            staged[k] = stage(operands[k].dtype(), operands[k].size() == 1 ? 1 : capacity);
+            walks[k] = map == null ? null : map.spans(from, to);
         }
-        Buffer block = Buffer.scratch(computedDType(results.dtype()), capacity);
+        Buffer block = stage(results.dtype(), capacity);
         for (int at = from; at < to; at += capacity) {
             int count = Math.min(capacity, to - at);
             for (int k = 0; k < operands.length; k++) {
                 Spans walk = walks[k];
                 if (walk != null && walk.next()) {
                     operands[k].gatherTo(walk, staged[k], 0);
-                } else if (operands[k].size() > 1) {
+                } else if (operands[k].size() == 1) {
+                    operands[k].copyTo(0, staged[k], 0, 1);
+                } else {
                     operands[k].copyTo(at, staged[k], 0, count);
                 }
             }
             mapper.map(function, staged, block, 0, count);
             block.copyTo(0, results, at, count);
-            if (lane == null) {
-                Budget.current().poll(count);
-            }
         }
     }
 }

@@ -34,6 +34,11 @@ public final class Lanes {
         void apply(float[] operand, float[] results, int from, int to);
     }
 
+    /** Replaces the first {@code count} of the registers' values with the function's. */
+    public interface FloatPasses {
+        void apply(FloatRegisters registers, int count);
+    }
+
     /** A function of three longs. */
     public interface Integer3 {
         long apply(long a, long b, long c);

@@ -1,13 +1,15 @@
 package dev.deckle.ops.kernel;
 
 import dev.deckle.tensor.Buffer;
-import dev.deckle.tensor.Spans;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
-/** The loops of a {@link Mapper}, one for each form of function. A copy inlines its one function, and vectorises it. */
+/**
+ * The loops of a {@link Mapper}, one for each form of function. A copy sees one function and one dtype, so the JIT
+ * inlines both and can vectorise. An operand of one element is repeated.
+ */
 final class MapLoops extends Mapper {
     @Override
     void map(Object function, Buffer[] in, Buffer out, int from, int to) {
@@ -16,25 +18,23 @@ final class MapLoops extends Mapper {
         } else if (function instanceof Lanes.Float1 f) {
             loop(f, in[0].floats(), out.floats(), from, to);
         } else if (function instanceof DoubleBinaryOperator f) {
-            loop(f, in[0].doubles(), in[1].doubles(), out.doubles(), from, to);
+            loop(f, in[0], in[1], out, from, to);
         } else if (function instanceof DoubleUnaryOperator f) {
-            loop(f, in[0].doubles(), out.doubles(), from, to);
+            loop(f, in[0], out, from, to);
         } else if (function instanceof LongBinaryOperator f) {
-            loop(f, in[0].longs(), in[1].longs(), out.longs(), from, to);
+            loop(f, in[0], in[1], out, from, to);
         } else if (function instanceof LongUnaryOperator f) {
-            loop(f, in[0].longs(), out.longs(), from, to);
+            loop(f, in[0], out, from, to);
         } else if (function instanceof Lanes.Real3 f) {
-            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), out.doubles(), from, to);
+            loop(f, in[0], in[1], in[2], out, from, to);
         } else if (function instanceof Lanes.Real4 f) {
-            loop(f, in[0].doubles(), in[1].doubles(), in[2].doubles(), in[3].doubles(), out.doubles(), from, to);
+            loop(f, in[0], in[1], in[2], in[3], out, from, to);
         } else if (function instanceof Lanes.Integer3 f) {
-            loop(f, in[0].longs(), in[1].longs(), in[2].longs(), out.longs(), from, to);
+            loop(f, in[0], in[1], in[2], out, from, to);
         } else if (function instanceof Lanes.RealTest f) {
             loop(f, in[0], in[1], out.bytes(), from, to);
-        } else if (function instanceof Lanes.FloatBlock f) {
-            for (int at = from; at < to; at += Spans.BLOCK) {
-                f.apply(in[0].floats(), out.floats(), at, Math.min(at + Spans.BLOCK, to));
-            }
+        } else if (function instanceof Lanes.FloatPasses f) {
+            FloatRegisters.run(f, in[0].floats(), out.floats(), from, to);
         } else {
             loop((Lanes.Boxed) function, in, out, from, to);
         }
@@ -64,67 +64,81 @@ final class MapLoops extends Mapper {
         }
     }
 
-    private static void loop(DoubleBinaryOperator f, double[] a, double[] b, double[] out, int from, int to) {
-        double left = a[0];
-        double right = b[0];
-        if (b.length == 1) {
+    private static void loop(DoubleBinaryOperator f, Buffer a, Buffer b, Buffer out, int from, int to) {
+        double left = a.getDouble(0);
+        double right = b.getDouble(0);
+        if (b.size() == 1) {
             for (int i = from; i < to; i++) {
-                out[i] = f.applyAsDouble(a[i], right);
+                out.setDouble(i, f.applyAsDouble(a.getDouble(i), right));
             }
-        } else if (a.length == 1) {
+        } else if (a.size() == 1) {
             for (int i = from; i < to; i++) {
-                out[i] = f.applyAsDouble(left, b[i]);
+                out.setDouble(i, f.applyAsDouble(left, b.getDouble(i)));
             }
         } else {
             for (int i = from; i < to; i++) {
-                out[i] = f.applyAsDouble(a[i], b[i]);
+                out.setDouble(i, f.applyAsDouble(a.getDouble(i), b.getDouble(i)));
             }
         }
     }
 
-    private static void loop(DoubleUnaryOperator f, double[] a, double[] out, int from, int to) {
+    private static void loop(DoubleUnaryOperator f, Buffer a, Buffer out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = f.applyAsDouble(a[i]);
+            out.setDouble(i, f.applyAsDouble(a.getDouble(i)));
         }
     }
 
-    private static void loop(LongBinaryOperator f, long[] a, long[] b, long[] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out[i] = f.applyAsLong(a[i], b[i]);
+    private static void loop(LongBinaryOperator f, Buffer a, Buffer b, Buffer out, int from, int to) {
+        long left = a.getLong(0);
+        long right = b.getLong(0);
+        if (b.size() == 1) {
+            for (int i = from; i < to; i++) {
+                out.setLong(i, f.applyAsLong(a.getLong(i), right));
+            }
+        } else if (a.size() == 1) {
+            for (int i = from; i < to; i++) {
+                out.setLong(i, f.applyAsLong(left, b.getLong(i)));
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                out.setLong(i, f.applyAsLong(a.getLong(i), b.getLong(i)));
+            }
         }
     }
 
-    private static void loop(LongUnaryOperator f, long[] a, long[] out, int from, int to) {
+    private static void loop(LongUnaryOperator f, Buffer a, Buffer out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = f.applyAsLong(a[i]);
+            out.setLong(i, f.applyAsLong(a.getLong(i)));
         }
     }
 
-    private static void loop(Lanes.Real3 f, double[] a, double[] b, double[] c, double[] out, int from, int to) {
+    private static void loop(Lanes.Real3 f, Buffer a, Buffer b, Buffer c, Buffer out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = f.apply(a[i], b[i], c[i]);
+            out.setDouble(i, f.apply(a.getDouble(at(a, i)), b.getDouble(at(b, i)), c.getDouble(at(c, i))));
         }
     }
 
-    private static void loop(
-            Lanes.Real4 f, double[] a, double[] b, double[] c, double[] d, double[] out, int from, int to) {
+    private static void loop(Lanes.Real4 f, Buffer a, Buffer b, Buffer c, Buffer d, Buffer out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = f.apply(a[i], b[i], c[i], d[i]);
+            out.setDouble(
+                    i,
+                    f.apply(
+                            a.getDouble(at(a, i)),
+                            b.getDouble(at(b, i)),
+                            c.getDouble(at(c, i)),
+                            d.getDouble(at(d, i))));
         }
     }
 
-    private static void loop(Lanes.Integer3 f, long[] a, long[] b, long[] c, long[] out, int from, int to) {
+    private static void loop(Lanes.Integer3 f, Buffer a, Buffer b, Buffer c, Buffer out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = f.apply(a[i], b[i], c[i]);
+            out.setLong(i, f.apply(a.getLong(at(a, i)), b.getLong(at(b, i)), c.getLong(at(c, i))));
         }
     }
 
     private static void loop(Lanes.RealTest f, Buffer a, Buffer b, byte[] out, int from, int to) {
-        // A mask of 0 repeats a scalar.
-        int left = a.size() == 1 ? 0 : -1;
-        int right = b.size() == 1 ? 0 : -1;
         for (int i = from; i < to; i++) {
-            out[i] = (byte) (f.test(a.getDouble(i & left), b.getDouble(i & right)) ? 1 : 0);
+            out[i] = (byte) (f.test(a.getDouble(at(a, i)), b.getDouble(at(b, i))) ? 1 : 0);
         }
     }
 
@@ -132,9 +146,13 @@ final class MapLoops extends Mapper {
         Object[] operands = new Object[in.length];
         for (int i = from; i < to; i++) {
             for (int k = 0; k < in.length; k++) {
-                operands[k] = in[k].get(i);
+                operands[k] = in[k].get(at(in[k], i));
             }
             out.set(i, f.apply(operands));
         }
+    }
+
+    private static int at(Buffer operand, int index) {
+        return operand.size() == 1 ? 0 : index;
     }
 }

@@ -49,7 +49,7 @@ final class NativeProduct {
 
     /** Tiles of even height, and two of them as soon as that is worth a second thread. */
     private static int tileHeight(int rows, long stepsInRow) {
-        int tiles = Math.max((rows - 1) / TILE_ROWS + 1, rows * stepsInRow >= 64 * Product.LARGE ? 2 : 1);
+        int tiles = Math.max((rows - 1) / TILE_ROWS + 1, rows * stepsInRow >= 8 * Product.LARGE ? 2 : 1);
         return (rows - 1) / tiles + 1;
     }
 

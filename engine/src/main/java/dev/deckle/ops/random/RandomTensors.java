@@ -49,7 +49,9 @@ public final class RandomTensors {
 
     static void inChunks(int size, long seed, Filler filler) {
         Parallel.forChunks(
-                size, (from, to) -> filler.fill(RandomState.stream(RandomState.split(seed, from)), from, to));
+                size,
+                Parallel.GRAIN,
+                (from, to) -> filler.fill(RandomState.stream(RandomState.split(seed, from)), from, to));
     }
 
     /** Floats from 0 up to but not including 1. */
