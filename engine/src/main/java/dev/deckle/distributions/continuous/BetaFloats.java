@@ -1,8 +1,8 @@
 package dev.deckle.distributions.continuous;
 
-import dev.deckle.ops.kernel.FloatRegisters;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.ops.FloatLanes;
+import dev.deckle.ops.kernel.FloatRegisters;
 import dev.deckle.ops.kernel.Lanes;
 
 /**

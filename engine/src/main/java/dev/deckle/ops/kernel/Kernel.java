@@ -1,7 +1,5 @@
 package dev.deckle.ops.kernel;
 
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
@@ -10,6 +8,8 @@ import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
