@@ -9,6 +9,7 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
+import dev.deckle.tensor.NestedLists;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
@@ -22,6 +23,9 @@ import tools.jackson.core.JsonToken;
 
 /** A tensor's {@code data}: its elements in nested lists. */
 final class NestedData {
+    private static final String ADVICE =
+            "mend the shape, or for rows of different lengths use the kind \"ragged\" with null as the size";
+
     private final JsonText text;
     private final Budget budget = Budget.current();
     private final List<RowSplits> rows = new ArrayList<>();
@@ -118,27 +122,18 @@ final class NestedData {
         if (raggedRank < 0 || (raggedRank > 0 && raggedRank >= rank)) {
             throw VALUE_ERROR.of("a ragged tensor needs more dimensions than its ragged rank, but this has %d", rank);
         }
-        List<RowPartition> levels = new ArrayList<>();
-        for (int axis = 0; axis < rank; axis++) {
-            RowPartition found = (axis < rows.size() ? rows.get(axis) : new RowSplits()).toPartition();
-            boolean ragged = axis > 0 && axis <= raggedRank && declared.dim(axis) == StaticShape.NONE;
-            levels.add(ragged ? found : uniform(found, axis, declared.dim(axis)));
-        }
-        return Shape.ofLevels(levels, raggedRank, DType.INT64);
+        return NestedLists.shape(
+                rows.stream().map(RowSplits::toPartition).toList(),
+                declared.hasRank() ? declared : StaticShape.ofRank(rank),
+                raggedRank,
+                ADVICE);
     }
 
-    /** {@code found} as a uniform partition, whose length is {@code declared} or else that of its first row. */
-    static RowPartition uniform(RowPartition found, int axis, int declared) {
-        int length = declared != StaticShape.NONE ? declared : found.nrows() == 0 ? 0 : found.length(0);
-        for (int row = 0; row < found.nrows(); row++) {
-            if (found.length(row) != length) {
-                throw VALUE_ERROR.of(
-                        "dimension %d has the size %d, but its list %d has %d items; mend the shape, or for rows of"
-                                + " different lengths use the kind \"ragged\" with null as the size",
-                        axis, length, row, found.length(row));
-            }
-        }
-        return RowPartition.uniform(found.nrows(), length);
+    /** {@code rows} as a uniform partition, if they all have the length that is {@code declared}. */
+    static RowPartition uniform(RowPartition rows, int declared) {
+        List<RowPartition> levels = List.of(RowPartition.uniform(1, rows.nrows()), rows);
+        return NestedLists.shape(levels, StaticShape.of(rows.nrows(), declared), 1, ADVICE)
+                .level(1);
     }
 
     /** Returns the index after the last one that it filled. */

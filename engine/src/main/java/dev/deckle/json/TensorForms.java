@@ -87,7 +87,7 @@ final class TensorForms {
         Tensor splits = text.get("row_splits", data -> NestedData.read(data, DType.INT64, StaticShape.ofRank(1), 0));
         RowPartition rows = RowPartition.fromRowSplits(splits.toLongArray());
         if (text.has("uniform_row_length")) {
-            rows = NestedData.uniform(rows, 1, text.get("uniform_row_length", TensorForms::readSize));
+            rows = NestedData.uniform(rows, text.get("uniform_row_length", TensorForms::readSize));
         }
         return rows.withDType(text.get("dtype", TensorForms::readDType, DType.INT64));
     }

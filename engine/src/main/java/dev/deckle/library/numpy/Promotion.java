@@ -118,12 +118,12 @@ final class Promotion {
 
     /** Null for lists that hold no value. */
     private static @Nullable DType naturalDType(Object value) {
-        if (value instanceof NumpyArray array) {
+        if (value instanceof Number || value instanceof PyRange || value instanceof StaticShape) {
+            return value instanceof Double ? DType.FLOAT64 : DType.INT64;
+        } else if (value instanceof NumpyArray array) {
             return array.dtype();
         } else if (value instanceof TensorLike like) {
             return like.toTensor().dtype();
-        } else if (value instanceof Number || value instanceof PyRange || value instanceof StaticShape) {
-            return value instanceof Double ? DType.FLOAT64 : DType.INT64;
         } else if (!(value instanceof List<?>)) {
             return Scalars.infer(List.of(value));
         }

@@ -90,7 +90,7 @@ public final class Operands {
             List<?> items = (List<?>) value;
             budget.poll(items.size());
             for (Object item : items) {
-                TensorLike found = item instanceof Number ? null : firmIn(item);
+                TensorLike found = item instanceof Number || item instanceof String ? null : firmIn(item);
                 if (found != null) {
                     return found;
                 }
