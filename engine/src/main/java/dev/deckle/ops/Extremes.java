@@ -41,19 +41,20 @@ public final class Extremes {
         int capacity = Math.min(Spans.BLOCK, x.size());
         int[] groups = new int[capacity];
         int[] positions = new int[capacity];
-        Buffer values = x.buffer();
+        Buffer block = Buffer.scratch(DType.INT64, capacity);
+        long[] keys = block.longs();
         boolean floating = x.dtype().isFloating();
         for (int from = 0; from < x.size(); from += capacity) {
             int count = Math.min(capacity, x.size() - from);
             grouping.map().expand(from, from + count, groups, 0);
             alongAxis.expand(from, from + count, positions, 0);
+            Keys.write(x.buffer(), from, block, 0, count);
             for (int i = 0; i < count; i++) {
-                boolean nan = floating && Double.isNaN(values.getDouble(from + i));
-                long key = nan ? Long.MIN_VALUE : Sorting.key(values, from + i) ^ flip;
-                if (key > best[groups[i]] || found[groups[i]] < 0) {
-                    best[groups[i]] = key;
-                    found[groups[i]] = positions[i];
-                }
+                int group = groups[i];
+                long key = floating && keys[i] == Keys.NAN ? Long.MIN_VALUE : keys[i] ^ flip;
+                long isBetter = Keys.less(best[group], key) | (found[group] >> 63);
+                best[group] ^= (best[group] ^ key) & isBetter;
+                found[group] ^= (found[group] ^ positions[i]) & isBetter;
             }
             Budget.current().poll(count);
         }

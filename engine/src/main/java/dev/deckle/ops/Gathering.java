@@ -13,6 +13,7 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 
@@ -150,11 +151,13 @@ public final class Gathering {
                             + " of %s was asked for",
                     repeats.shape(), axis, x.shape());
         }
-        long[] counts = Moves.broadcast(repeats, Shape.of(size)).toLongArray();
-        Arrays.stream(counts).filter(count -> count < 0).findFirst().ifPresent(count -> {
-            throw INVALID_ARGUMENT.of("repeats holds %d, but a count must be 0 or more", count);
+        Buffer counts = Moves.broadcast(repeats, Shape.of(size)).buffer();
+        RowPartition runs = RowPartition.ofLengths(size, i -> {
+            if (counts.getLong(i) < 0) {
+                throw INVALID_ARGUMENT.of("repeats holds %d, but a count must be 0 or more", counts.getLong(i));
+            }
+            return Sizes.checked(counts.getLong(i));
         });
-        RowPartition runs = RowPartition.fromRowLengths(counts).withDType(DType.INT32);
-        return gather(x, runs.valueRowIds(), axis, 0);
+        return gather(x, runs.withDType(DType.INT32).valueRowIds(), axis, 0);
     }
 }

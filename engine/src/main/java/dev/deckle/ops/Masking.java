@@ -71,18 +71,33 @@ public final class Masking {
 
     /** The index of each element that is true or not zero, as the rows of an int64 matrix. */
     public static Tensor coordinates(Tensor condition) {
-        int[] kept = truePositions(Moves.cast(condition, DType.BOOL).buffer().bytes());
-        Shape shape = condition.shape();
+        return coordinates(
+                condition.shape(),
+                truePositions(Moves.cast(condition, DType.BOOL).buffer().bytes()));
+    }
+
+    /** The index of every element. */
+    public static Tensor coordinates(Shape shape) {
+        return coordinates(shape, IndexMap.line(shape.size(), 0, 1).targets());
+    }
+
+    /** Takes over {@code items}, which are elements in rising order, and turns them into their rows, from the inside out. */
+    private static Tensor coordinates(Shape shape, int[] items) {
         int rank = shape.rank();
-        Shape result = Shape.of(kept.length, rank);
-        Buffer coordinates = Buffer.allocate(DType.INT64, result.size());
-        for (int axis = 0; axis < rank; axis++) {
-            int[] positions = shape.positions(axis).targets();
-            for (int i = 0; i < kept.length; i++) {
-                coordinates.longs()[i * rank + axis] = positions[kept[i]];
+        Shape result = Shape.of(items.length, rank);
+        long[] coordinates = Buffer.allocate(DType.INT64, result.size()).longs();
+        for (int axis = rank - 1; axis >= 0; axis--) {
+            RowPartition level = shape.level(axis);
+            for (int i = 0, row = -1, start = 0, end = 0; i < items.length; i++) {
+                while (items[i] >= end) {
+                    start = end;
+                    end = level.start(++row + 1);
+                }
+                coordinates[i * rank + axis] = (long) items[i] - start;
+                items[i] = row;
             }
         }
-        return Tensor.of(result, coordinates);
+        return Tensor.of(result, Buffer.wrap(coordinates));
     }
 
     private static int[] truePositions(byte[] flags) {

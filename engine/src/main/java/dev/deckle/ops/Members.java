@@ -1,6 +1,9 @@
 package dev.deckle.ops;
 
+import dev.deckle.ops.kernel.Grouping;
+import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 
 /** Items arranged by their group, each group keeping its order: row {@code g} of {@code groups} cuts {@code order}. */
@@ -26,6 +29,16 @@ public final class Members {
             order[groups.start(ids[i]) + filled[ids[i]]++] = i;
         }
         return new Members(groups, order);
+    }
+
+    /** The elements that differ only in their index along {@code axis} make a group. */
+    static Members along(Shape shape, int axis) {
+        if (axis == shape.rank() - 1) {
+            return new Members(
+                    shape.level(axis), IndexMap.line(shape.size(), 0, 1).targets());
+        }
+        Grouping grouping = Grouping.along(shape, axis);
+        return of(grouping.map().targets(), grouping.groups().size());
     }
 
     public RowPartition groups() {

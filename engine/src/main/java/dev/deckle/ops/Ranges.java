@@ -60,16 +60,21 @@ public final class Ranges {
         RowPartition rows = RowPartition.ofLengths(start.size(), row -> length(start, limit, delta, row));
         Buffer values = Buffer.allocate(dtype, rows.nvals());
         Parallel.forChunks(values.size(), (from, to) -> {
+            Buffer block = Buffer.scratch(dtype.isFloating() ? DType.FLOAT64 : DType.INT64, to - from);
             for (int row = rows.rowOf(from), i = from; i < to; row++) {
                 int first = rows.start(row);
-                for (int end = Math.min(rows.start(row + 1), to); i < end; i++) {
-                    if (dtype.isFloating()) {
-                        values.setDouble(i, start.getDouble(row) + (i - first) * delta.getDouble(row));
-                    } else {
-                        values.setLong(i, start.getLong(row) + (i - first) * delta.getLong(row));
+                int end = Math.min(rows.start(row + 1), to);
+                if (dtype.isFloating()) {
+                    for (double base = start.getDouble(row), step = delta.getDouble(row); i < end; i++) {
+                        block.doubles()[i - from] = base + (i - first) * step;
+                    }
+                } else {
+                    for (long base = start.getLong(row), step = delta.getLong(row); i < end; i++) {
+                        block.longs()[i - from] = base + (i - first) * step;
                     }
                 }
             }
+            block.copyTo(0, values, from, to - from);
         });
         return Tensor.of(Shape.of(values.size()), values).partitionedBy(rows);
     }

@@ -5,11 +5,17 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Grouping;
+import dev.deckle.ops.kernel.Moves;
+import dev.deckle.ops.kernel.Reduction;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
+import dev.deckle.tensor.IndexMap;
+import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reductions over the items that share a segment id. */
 public final class Segments {
@@ -50,6 +56,50 @@ public final class Segments {
                     statistic, Masking.booleanMask(data, kept, 0), Masking.booleanMask(ids, kept, 0), segments, data);
         }
         return reduce(statistic, data, ids, segments, data);
+    }
+
+    /**
+     * How often each integer from 0 up to {@code bins} comes, as int32, or the sum of its weights. Greater ones are left
+     * out. With {@code byRow}, each innermost row is counted by itself.
+     */
+    public static Tensor bincount(Tensor ids, @Nullable Tensor weights, int bins, boolean byRow) {
+        DTypes.requireInteger("bincount", ids);
+        if (weights != null) {
+            DTypes.requireNumeric("bincount's weights argument", weights);
+        }
+        if (weights != null && !weights.shape().sameRows(ids.shape())) {
+            throw INVALID_ARGUMENT.of(
+                    "the weights have the shape %s, but the values to count have %s; each needs one",
+                    weights.shape(), ids.shape());
+        }
+        int last = byRow ? ids.shape().axis(-1) : 0;
+        Shape outer = byRow ? ids.shape().prefix(last) : Shape.SCALAR;
+        RowPartition rows = byRow ? ids.shape().level(last) : RowPartition.uniform(1, ids.size());
+        Shape shape = outer.append(bins);
+        int[] places = Sizes.newInts(ids.size());
+        for (int row = 0, i = 0; row < rows.nrows(); row++) {
+            for (int end = rows.start(row + 1); i < end; i++) {
+                long id = ids.buffer().getLong(i);
+                if (id < 0) {
+                    throw INVALID_ARGUMENT.of(
+                            "bincount counts integers that are 0 or more, but the one at %s is %d",
+                            Arrays.toString(ids.shape().indexOf(i, ids.rank())), id);
+                }
+                // One more bin, at the very end, takes what is left out.
+                places[i] = id < bins ? row * bins + (int) id : shape.size();
+            }
+        }
+        Shape all = Shape.of(shape.size() + 1);
+        Tensor totals = weights == null ? tally(places, all) : Reduction.sum(weights, IndexMap.of(places), all);
+        return Moves.take(totals, IndexMap.line(shape.size(), 0, 1), shape);
+    }
+
+    private static Tensor tally(int[] places, Shape shape) {
+        int[] counts = Sizes.newInts(shape.size());
+        for (int place : places) {
+            counts[place]++;
+        }
+        return Tensor.of(shape, Buffer.wrap(counts));
     }
 
     private static Tensor reduce(Statistic statistic, Tensor data, Tensor ids, int segments, Tensor original) {

@@ -4,9 +4,11 @@ import static dev.deckle.runtime.ErrorKind.INDEX_ERROR;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Selection;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Slice;
+import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
@@ -28,6 +30,12 @@ public final class Slicing {
     }
 
     public static Tensor get(Tensor x, List<Index> indices) {
+        return indices.size() == 1 && indices.get(0) instanceof Index.At at
+                ? row(x, at.position())
+                : select(x, indices);
+    }
+
+    private static Tensor select(Tensor x, List<Index> indices) {
         Selection selection = new Selection(x);
         for (Index index : withoutEllipsis(indices, x.shape())) {
             if (index instanceof Index.At at) {
@@ -39,6 +47,16 @@ public final class Slicing {
             }
         }
         return selection.take();
+    }
+
+    /** {@code x} with {@code values}, broadcast, in the place of {@code x[indices]}. */
+    public static Tensor replaced(Tensor x, List<Index> indices, Tensor values) {
+        Tensor places = get(Tensor.of(x.shape(), Ranges.range(x.size()).buffer()), indices);
+        return Moves.place(
+                List.of(Moves.broadcast(values, places.shape())),
+                List.of(IndexMap.of(places.buffer().ints())),
+                x.shape(),
+                x);
     }
 
     /** The same indices with {@code ...} spelled out, checked against the rank. */
@@ -65,7 +83,12 @@ public final class Slicing {
 
     /** {@code x[row]}. */
     public static Tensor row(Tensor x, long row) {
-        return get(x, Index.at(row));
+        if (x.rank() == 0 || row < 0 || row >= x.shape().nrows()) {
+            return select(x, List.of(Index.at(row)));
+        }
+        // Loops and datasets take rows by the million, and a row's elements are adjacent.
+        Shape shape = x.shape().row((int) row);
+        return Moves.take(x, IndexMap.line(shape.size(), x.shape().rowStart((int) row), 1), shape);
     }
 
     /** Indexes one axis, and keeps the others whole. */
@@ -145,10 +168,11 @@ public final class Slicing {
 
     private static List<Tensor> pieces(int count, IntFunction<Tensor> piece) {
         Budget budget = Budget.current();
-        List<Tensor> pieces = new ArrayList<>();
+        budget.charge((long) BYTES_PER_PIECE * count);
+        List<Tensor> pieces = new ArrayList<>(count);
         try (Budget.Hold ignored = budget.hold(pieces)) {
             for (int i = 0; i < count; i++) {
-                budget.charge(BYTES_PER_PIECE);
+
                 pieces.add(piece.apply(i));
             }
         }

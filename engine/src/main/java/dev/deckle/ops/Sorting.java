@@ -1,52 +1,60 @@
 package dev.deckle.ops;
 
-import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
-
 import dev.deckle.ops.kernel.DTypes;
-import dev.deckle.ops.kernel.Grouping;
 import dev.deckle.ops.kernel.Moves;
-import dev.deckle.runtime.Budget;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
-import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
-import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
-/** Ops that order values or tell them apart. Sorting is stable, and NaN counts as the greatest. */
+/** Ops that order values. Sorting is stable, and NaN counts as the greatest. */
 public final class Sorting {
-    private static final int BYTES_PER_DISTINCT = 80;
-
     private Sorting() {}
 
-    /** The distinct values of a vector in order of first appearance, and each element's index among them. */
-    public record Unique(Tensor values, Tensor indices) {}
-
     public static Tensor sort(Tensor x, int axis, boolean descending) {
-        return Moves.take(x, order(x, axis, descending), x.shape());
+        return Moves.take(x, order(x, axis, descending, 0, x.size()), x.shape());
+    }
+
+    /** As an ascending {@link #sort}, but only the ranks from {@code first} up to {@code end} are sure to be right. */
+    public static Tensor partition(Tensor x, int axis, int first, int end) {
+        return Moves.take(x, order(x, axis, false, first, end), x.shape());
     }
 
     /** The int32 positions along {@code axis} from which {@link #sort} takes its values. */
     public static Tensor argsort(Tensor x, int axis, boolean descending) {
-        Tensor positions = Creation.positions(x.shape(), x.shape().axis(axis));
-        return Moves.take(positions, order(x, axis, descending), x.shape());
+        return positions(x, axis, order(x, axis, descending, 0, x.size()));
     }
 
-    private static IndexMap order(Tensor x, int axis, boolean descending) {
+    /** The int32 positions of up to {@code count} values of each innermost row, from the greatest down. */
+    public static Tensor greatest(Tensor x, int count) {
+        return Slicing.along(positions(x, -1, order(x, -1, true, 0, count)), -1, Index.between(0, count));
+    }
+
+    private static Tensor positions(Tensor x, int axis, IndexMap order) {
+        int along = x.shape().axis(axis);
+        return x.rank() == 1
+                ? Tensor.of(x.shape(), Buffer.wrap(order.targets()))
+                : Moves.take(Creation.positions(x.shape(), along), order, x.shape());
+    }
+
+    private static IndexMap order(Tensor x, int axis, boolean descending, int firstRank, int endRank) {
         DTypes.requireNumeric("sort", x);
-        Grouping grouping = Grouping.along(x.shape(), x.shape().axis(axis));
-        Members members = Members.of(grouping.map().targets(), grouping.groups().size());
+        int along = x.shape().axis(axis);
+        Members members = Members.along(x.shape(), along);
         int[] places = members.order();
-        long[] keys = Buffer.allocate(DType.INT64, places.length).longs();
-        int[] sorted = Sizes.newInts(places.length);
-        for (int i = 0; i < places.length; i++) {
-            keys[i] = key(x.buffer(), places[i]) ^ (descending ? -1 : 0);
-            sorted[i] = places[i];
+        boolean adjacent = along == x.rank() - 1;
+        Tensor lined = adjacent ? x : Recording.unrecorded(() -> Moves.take(x, IndexMap.of(places), x.shape()));
+        long[] keys = Keys.of(lined.buffer());
+        for (int i = 0; descending && i < keys.length; i++) {
+            keys[i] = ~keys[i];
         }
-        new MergeSort(keys, sorted).sortRows(members.groups());
+        int[] sorted = adjacent ? places : IndexMap.of(places).targets();
+        new RadixSort(keys, sorted, firstRank, endRank).sortRows(members.groups());
+        if (adjacent) {
+            return IndexMap.of(sorted);
+        }
         int[] sources = Sizes.newInts(places.length);
         for (int i = 0; i < places.length; i++) {
             sources[places[i]] = sorted[i];
@@ -54,41 +62,22 @@ public final class Sorting {
         return IndexMap.of(sources);
     }
 
-    /** A long that is ordered as the element is. */
-    static long key(Buffer values, int index) {
-        if (!values.dtype().isFloating()) {
-            return values.getLong(index);
-        }
-        long bits = Double.doubleToLongBits(values.getDouble(index) + 0.0);
-        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
-    }
-
-    public static Unique unique(Tensor x) {
-        if (x.rank() != 1) {
-            throw INVALID_ARGUMENT.of("unique takes a vector, not the shape %s; flatten it with tf.reshape", x.shape());
-        }
-        Budget budget = Budget.current();
-        Buffer values = x.buffer();
-        Map<Object, Integer> seen = new HashMap<>();
-        int[] indices = Sizes.newInts(x.size());
-        int[] firsts = Sizes.newInts(x.size());
-        int count = 0;
-        try (Budget.Hold ignored = budget.hold(seen)) {
-            for (int i = 0; i < indices.length; i++) {
-                boolean nan = x.dtype().isFloating() && Double.isNaN(values.getDouble(i));
-                Integer index =
-                        nan ? null : seen.putIfAbsent(x.dtype().isObject() ? values.get(i) : key(values, i), count);
-                if (index == null) {
-                    budget.charge(BYTES_PER_DISTINCT);
-                    firsts[count] = i;
-                    index = count++;
+    /** For each number, how many of a sorted vector are less, {@code orEqual}; as int64. Both are floats, or neither. */
+    public static Tensor search(Tensor sorted, Tensor values, boolean orEqual) {
+        long[] bounds = Keys.of(sorted.buffer());
+        long[] places = Keys.of(values.buffer());
+        Parallel.forChunks(places.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                long key = places[i];
+                int low = 0;
+                for (int left = bounds.length; left > 0; left >>= 1) {
+                    long bound = bounds[low + (left >> 1)];
+                    long isPast = orEqual ? ~Keys.less(key, bound) : Keys.less(bound, key);
+                    low += (left - (left >> 1)) & (int) isPast;
                 }
-                indices[i] = index;
-                budget.poll();
+                places[i] = low;
             }
-        }
-        return new Unique(
-                Moves.take(x, IndexMap.of(Arrays.copyOf(firsts, count)), Shape.of(count)),
-                Tensor.of(x.shape(), Buffer.wrap(indices)));
+        });
+        return Tensor.of(values.shape(), Buffer.wrap(places));
     }
 }

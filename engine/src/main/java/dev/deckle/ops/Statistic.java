@@ -13,6 +13,7 @@ import dev.deckle.ops.kernel.Grouping;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.ops.kernel.Reducer;
 import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.Locale;
 
@@ -87,7 +88,11 @@ public enum Statistic {
 
     /** In two passes, so that a large mean cancels nothing. */
     private static Tensor variance(Tensor x, Grouping groups) {
-        return mean(Arithmetic.squaredDifference(cast(x, FLOAT64), groups.spread(mean(x, groups))), groups);
+        Tensor wide = cast(x, FLOAT64);
+        Tensor counts = cast(groups.counts(), FLOAT64);
+        Tensor means = divide(groups.sum(wide, FLOAT64), counts);
+        Tensor centres = means.size() == 1 ? Reshaping.reshape(means, Shape.SCALAR) : groups.spread(means);
+        return divide(groups.sum(Arithmetic.squaredDifference(wide, centres), FLOAT64), counts);
     }
 
     private static Tensor logSumExp(Tensor x, Grouping groups) {

@@ -1,5 +1,7 @@
 package dev.deckle.tensor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deckle.runtime.Parallel;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -140,8 +142,8 @@ public final class IndexMap {
 
     /** Writes the targets of the elements {@code from <= i < to} to {@code out}, from {@code at} on. */
     public void expand(int from, int to, int[] out, int at) {
-        if (starts != null && width == 1 && runs.uniformLength() == 1) {
-            System.arraycopy(starts, from, out, at, to - from);
+        if (isListed()) {
+            System.arraycopy(requireNonNull(starts), from, out, at, to - from);
             return;
         }
         for (Spans spans = spans(from, to); spans.next(); ) {
@@ -163,6 +165,11 @@ public final class IndexMap {
         return isLine() && base == 0 && step == 1 && size() == targetSize;
     }
 
+    /** Where the targets begin if they are all adjacent and in order, or else -1. */
+    public int blockStart() {
+        return isLine() && step == 1 ? base * width : -1;
+    }
+
     /** Whether run {@code i} goes wholly with item {@code i}, so that different runs never share a target. */
     public boolean isSegmented() {
         return starts == null && base == 0 && stride == 1 && step == 0;
@@ -175,6 +182,11 @@ public final class IndexMap {
 
     private boolean isLine() {
         return runs.nrows() == 1 && starts == null;
+    }
+
+    /** Whether it stores the target of every element. */
+    boolean isListed() {
+        return starts != null && width == 1 && runs.uniformLength() == 1;
     }
 
     boolean hasSpanPerRun() {

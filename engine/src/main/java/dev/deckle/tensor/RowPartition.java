@@ -171,6 +171,15 @@ public final class RowPartition {
                 .withDType(dtype);
     }
 
+    /** The rows {@code from <= i < to}. */
+    public RowPartition slice(int from, int to) {
+        int first = start(from);
+        return (isUniform()
+                        ? uniform(to - from, uniformLength)
+                        : ofValidSplits(tabulate(to - from + 1, row -> start(from + row) - first)))
+                .withDType(dtype);
+    }
+
     /** The first row whose length differs in {@code other}, which has as many rows, or -1. */
     public int firstDifference(RowPartition other) {
         if (splits != null && other.splits != null) {

@@ -221,6 +221,36 @@ public final class Shape {
         return new Shape(List.copyOf(partitions.subList(1, partitions.size())), flatDims);
     }
 
+    /** The shape of one row. */
+    public Shape row(int row) {
+        if (!isRagged()) {
+            return flatDims.length == 1
+                    ? SCALAR
+                    : new Shape(List.of(), Arrays.copyOfRange(flatDims, 1, flatDims.length));
+        }
+        RowPartition[] inner = new RowPartition[partitions.size() - 1];
+        int from = partitions.get(0).start(row);
+        int to = partitions.get(0).start(row + 1);
+        for (int i = 0; i < inner.length; i++) {
+            RowPartition level = partitions.get(i + 1);
+            inner[i] = level.slice(from, to);
+            from = level.start(from);
+            to = level.start(to);
+        }
+        int[] dims = flatDims.clone();
+        dims[0] = to - from;
+        return new Shape(List.of(inner), dims);
+    }
+
+    /** The first element of a row. */
+    public int rowStart(int row) {
+        int item = row;
+        for (int i = 0; i < partitions.size(); i++) {
+            item = partitions.get(i).start(item);
+        }
+        return item * product(1, flatDims.length);
+    }
+
     /** The first {@code rank} dimensions. */
     public Shape prefix(int rank) {
         return withLevels(levels().subList(0, rank), Math.min(raggedRank(), Math.max(rank - 1, 0)));

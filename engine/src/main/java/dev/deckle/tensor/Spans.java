@@ -1,5 +1,7 @@
 package dev.deckle.tensor;
 
+import java.util.Arrays;
+
 /**
  * Walks an {@link IndexMap} a block at a time. A block is a list of spans: span {@code i} covers the block's elements up
  * to {@code ends()[i]}, and they map to {@code targets()[i]}, then on by {@code step()}. Kernels see nothing else of a
@@ -38,12 +40,23 @@ public final class Spans {
             return false;
         }
         to = from + Math.min(BLOCK, limit - from);
-        if (map.hasSpanPerRun()) {
+        if (map.isListed()) {
+            fillByElement();
+        } else if (map.hasSpanPerRun()) {
             fillByRun();
         } else {
             fillByItem();
         }
         return true;
+    }
+
+    private void fillByElement() {
+        // Only the first block sets the ends, which are the same in each.
+        for (int i = count; i < size(); i++) {
+            ends[i] = i + 1;
+        }
+        count = size();
+        map.expand(from, to, targets, 0);
     }
 
     private void fillByRun() {
@@ -88,12 +101,24 @@ public final class Spans {
     /** Writes the target of each of the block's elements to {@code out}, from {@code at} on. */
     public void expand(int[] out, int at) {
         int step = step();
-        for (int i = 0, span = 0, end = 0, target = 0, size = size(); i < size; i++, target += step) {
-            if (i == end) {
-                target = targets[span];
-                end = ends[span++];
+        int end = at + size();
+        if (!areShort()) {
+            for (int span = 0, i = at; span < count; span++) {
+                for (int target = targets[span], stop = at + ends[span]; i < stop; i++, target += step) {
+                    out[i] = target;
+                }
             }
-            out[at + i] = target;
+            return;
+        }
+        // The running sum of the steps and jumps has no branch at the end of a span, where it would be mispredicted.
+        Arrays.fill(out, at, end, step);
+        for (int span = 0, begin = 0, last = 0; span < count; begin = ends[span++]) {
+            out[at + begin] = targets[span] - last;
+            last = targets[span] + (ends[span] - begin - 1) * step;
+        }
+        for (int i = at, target = 0; i < end; i++) {
+            target += out[i];
+            out[i] = target;
         }
     }
 

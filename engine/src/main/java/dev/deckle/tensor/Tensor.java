@@ -3,6 +3,8 @@ package dev.deckle.tensor;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import java.util.ArrayList;
@@ -82,6 +84,30 @@ public final class Tensor implements TensorLike {
     public static Tensor vector(String... values) {
         Object[] encoded = Arrays.stream(values).map(Bytes::utf8).toArray();
         return of(Shape.of(values.length), Buffer.wrap(DType.STRING, encoded));
+    }
+
+    /** Ragged rows of float64. */
+    public static Tensor ragged(double[]... rows) {
+        return vector(Doubles.concat(rows)).partitionedBy(RowPartition.ofLengths(rows.length, row -> rows[row].length));
+    }
+
+    /** Ragged rows of int64. */
+    public static Tensor ragged(long[]... rows) {
+        return vector(Longs.concat(rows)).partitionedBy(RowPartition.ofLengths(rows.length, row -> rows[row].length));
+    }
+
+    public static Tensor ragged(String[]... rows) {
+        return vector(Arrays.stream(rows).flatMap(Arrays::stream).toArray(String[]::new))
+                .partitionedBy(RowPartition.ofLengths(rows.length, row -> rows[row].length));
+    }
+
+    /** A dense float64 matrix of rows that are equally long. */
+    public static Tensor matrix(double[]... rows) {
+        Tensor all = ragged(rows);
+        return of(
+                NestedLists.shape(
+                        all.shape.levels(), StaticShape.ofRank(2), 0, "Tensor.ragged takes rows of any lengths"),
+                all.buffer);
     }
 
     /** A scalar of this tensor's dtype, for formulas. */

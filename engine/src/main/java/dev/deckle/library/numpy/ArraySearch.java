@@ -13,10 +13,9 @@ import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Axes;
-import dev.deckle.ops.Creation;
+import dev.deckle.ops.Distinct;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
-import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reductions;
@@ -24,7 +23,6 @@ import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Segments;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
-import dev.deckle.ops.Statistic;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.runtime.Parallel;
@@ -117,9 +115,7 @@ final class ArraySearch {
                 "Whether each value is among some others.",
                 args -> {
                     List<Tensor> both = Promotion.operands(List.of(args.get(0), args.get(1)));
-                    Tensor others = sorted(ArrayShapes.flat(both.get(1)), 0);
-                    Tensor found = Logic.less(search(others, both.get(0), false), search(others, both.get(0), true));
-                    return Logic.and(found, Logic.equal(both.get(0), both.get(0)));
+                    return Distinct.isAmong(both.get(0), both.get(1));
                 });
         np.ofArray(
                 "histogram(a, bins=10, range=None, density=False)",
@@ -167,20 +163,18 @@ final class ArraySearch {
     private static Tensor search(Tensor sorted, Tensor values, boolean afterEqual) {
         if (sorted.rank() != 1) {
             throw VALUE_ERROR.of("a sorted vector is needed, not the shape %s", sorted.shape());
+        } else if (!sorted.dtype().isObject()) {
+            return Sorting.search(sorted, values, afterEqual);
         }
         Buffer places = Buffer.allocate(DType.INT64, values.size());
         Parallel.forChunks(values.size(), (from, to) -> {
             for (int i = from; i < to; i++) {
-                int low = 0;
-                for (int high = sorted.size(); low < high; ) {
-                    int middle = (low + high) >>> 1;
-                    if (compare(sorted.buffer(), middle, values.buffer(), i) < (afterEqual ? 1 : 0)) {
-                        low = middle + 1;
-                    } else {
-                        high = middle;
-                    }
-                }
-                places.longs()[i] = low;
+                Object text = values.buffer().get(i);
+                // No string compares as equal, so the search ends between two.
+                places.longs()[i] = ~Arrays.binarySearch(
+                        sorted.buffer().objects(),
+                        text,
+                        (bound, key) -> ((Bytes) bound).compareTo((Bytes) key) < (afterEqual ? 1 : 0) ? -1 : 1);
             }
         });
         return Tensor.of(values.shape(), places);
@@ -233,22 +227,22 @@ final class ArraySearch {
             throw VALUE_ERROR.of("np.bincount counts a vector of integers that are 0 or more");
         }
         int bins = ids.size() == 0 ? 0 : Specifiers.size(Reductions.max(ids, Axes.ALL)) + 1;
-        Tensor weights = args.isNone("weights")
-                ? Creation.ones(ids.shape(), DType.INT64)
-                : Promotion.tensor(args.get("weights"), DType.FLOAT64);
-        return Segments.unsorted(Statistic.SUM, weights, ids, Math.max(bins, args.get("minlength", Specifiers::size)));
+        Tensor weights = args.orNull("weights", given -> Promotion.tensor(given, DType.FLOAT64));
+        Tensor totals = Segments.bincount(ids, weights, Math.max(bins, args.get("minlength", Specifiers::size)), false);
+        return weights == null ? Reshaping.cast(totals, DType.INT64) : totals;
     }
 
     private static Object histogram(Tensor values, Arguments args) {
         Tensor x = ArrayShapes.flat(Promotion.real(values));
         Tensor edges = edges(x, args);
         int bins = edges.size() - 1;
-        Tensor wide = Reshaping.cast(x, edges.dtype());
-        // The last bin holds its upper edge too.
-        Tensor ends = Logic.equal(wide, Slicing.row(edges, bins));
-        Tensor ids = Logic.where(ends, Tensor.scalar(DType.INT64, bins), search(edges, wide, true));
-        Tensor counts = Slicing.get(
-                Segments.unsorted(Statistic.SUM, Creation.onesLike(ids), ids, bins + 2), Index.between(1, -1));
+
+        // The last bin holds its upper edge too, so it ends at the next number, and after infinity comes NaN.
+        double[] bounds = edges.toDoubleArray();
+        bounds[bins] = bounds[bins] == Double.POSITIVE_INFINITY ? Double.NaN : Math.nextUp(bounds[bins]);
+        Tensor places = Sorting.search(Tensor.vector(bounds), x, true);
+        Tensor counts = Reshaping.cast(
+                Slicing.get(Segments.bincount(places, null, bins + 1, false), Index.between(1, bins + 1)), DType.INT64);
         if (args.asBoolean("density")) {
             Tensor widths = Arithmetic.subtract(
                     Slicing.get(edges, Index.between(1, bins + 1)), Slicing.get(edges, Index.between(0, bins)));

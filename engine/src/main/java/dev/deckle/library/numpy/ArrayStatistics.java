@@ -20,6 +20,7 @@ import dev.deckle.ops.Statistic;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -289,8 +290,10 @@ final class ArrayStatistics {
         if (x.shape().nrows() == 0) {
             throw VALUE_ERROR.of("an array of the shape %s has no values here, so it has no quantiles", values.shape());
         }
-        Tensor sorted = Sorting.sort(x, 0, false);
+
         Tensor places = Arithmetic.multiply(fractions, fractions.like(x.shape().nrows() - 1));
+        DoubleSummaryStatistics ranks = Arrays.stream(places.toDoubleArray()).summaryStatistics();
+        Tensor sorted = Sorting.partition(x, 0, (int) ranks.getMin(), (int) Math.max(ranks.getMax(), 0) + 2);
         Tensor below = Gathering.gather(sorted, Reshaping.cast(Arithmetic.floor(places), DType.INT64));
         Tensor above = Gathering.gather(sorted, Reshaping.cast(Arithmetic.ceil(places), DType.INT64));
         Tensor weights = Reshaping.cast(Arithmetic.subtract(places, Arithmetic.floor(places)), x.dtype());

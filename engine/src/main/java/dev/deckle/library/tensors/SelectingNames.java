@@ -7,7 +7,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
-import dev.deckle.ops.Creation;
+import dev.deckle.ops.Distinct;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
@@ -16,7 +16,6 @@ import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Segments;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
-import dev.deckle.ops.Statistic;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -210,13 +209,13 @@ final class SelectingNames {
 
     private static Object topK(Arguments args) {
         Tensor x = Operands.tensor(args, "input");
-        Tensor order = Sorting.argsort(x, -1, true);
+
         int k = args.get("k", Specifiers::size);
-        int size = x.shape().dim(x.rank() - 1);
+        int size = x.shape().dim(x.shape().axis(-1));
         if (k < 0 || (size != Shape.RAGGED && k > size)) {
             throw INVALID_ARGUMENT.of("k = %d does not fit the rows of the shape %s", k, x.shape());
         }
-        Tensor positions = Slicing.along(order, -1, Index.between(0, k));
+        Tensor positions = Sorting.greatest(x, k);
         return PyTuple.named(
                 "TopKV2",
                 List.of("values", "indices"),
@@ -225,16 +224,17 @@ final class SelectingNames {
     }
 
     private static Object unique(Arguments args, boolean counted) {
-        Sorting.Unique unique = Sorting.unique(Operands.tensor(args, "x"));
-        Tensor indices = Reshaping.cast(unique.indices(), args.get("out_idx", Specifiers::indexDType));
-        if (!counted) {
-            return PyTuple.named("Unique", List.of("y", "idx"), unique.values(), indices);
+        Tensor x = Operands.tensor(args, "x");
+        if (x.rank() != 1) {
+            throw INVALID_ARGUMENT.of("unique takes a vector, not the shape %s; flatten it with tf.reshape", x.shape());
         }
-        Tensor counts = Segments.unsorted(
-                Statistic.SUM,
-                Creation.onesLike(indices),
-                indices,
-                unique.values().size());
-        return PyTuple.named("UniqueWithCounts", List.of("y", "idx", "count"), unique.values(), indices, counts);
+        Distinct distinct = Distinct.of(x, false);
+        Tensor values = distinct.values();
+        Tensor indices = Reshaping.cast(distinct.numbers(), args.get("out_idx", Specifiers::indexDType));
+        if (!counted) {
+            return PyTuple.named("Unique", List.of("y", "idx"), values, indices);
+        }
+        Tensor counts = Reshaping.cast(Segments.bincount(indices, null, values.size(), false), indices.dtype());
+        return PyTuple.named("UniqueWithCounts", List.of("y", "idx", "count"), values, indices, counts);
     }
 }

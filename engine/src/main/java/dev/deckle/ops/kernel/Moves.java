@@ -50,6 +50,9 @@ public final class Moves {
             source.copyTo(0, result, 0, 1);
             result.fillFromFirst();
             return result;
+        } else if (map.blockStart() >= 0 && map.size() > 0 && map.size() <= Parallel.GRAIN) {
+            source.copyTo(map.blockStart(), result, 0, map.size());
+            return result;
         }
         Parallel.forChunks(map.size(), (from, to) -> {
             for (Spans spans = map.spans(from, to); spans.next(); ) {

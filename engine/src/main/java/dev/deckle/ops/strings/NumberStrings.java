@@ -72,15 +72,13 @@ public final class NumberStrings {
         return single ? NumberInput.parseFloat(plain, true) : NumberInput.parseDouble(plain, true);
     }
 
-    /** Java's parser also takes endings such as "1f", which these characters leave out. */
+    /** Java's parser also takes endings such as "1f" and control characters around a number, which this leaves out. */
     private static boolean isDecimal(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if ((c < '0' || c > '9') && ".-+eE".indexOf(c) < 0) {
-                return false;
-            }
-        }
-        return true;
+        char last = text.isEmpty() ? 0 : text.charAt(text.length() - 1);
+        return (last == '.' || (last >= '0' && last <= '9'))
+                && text.charAt(0) > ' '
+                && text.indexOf('x') < 0
+                && text.indexOf('X') < 0;
     }
 
     /** Each value as Python's {@code str} writes it. */

@@ -9,6 +9,8 @@ import com.google.common.base.Strings;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.deckle.ops.Distinct;
+import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.tensor.DType;
@@ -17,6 +19,7 @@ import dev.deckle.tensor.TensorFormat;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A regular expression in RE2's syntax, as TensorFlow's are. A match takes time linear in the text. */
 public final class Regex {
@@ -68,18 +71,32 @@ public final class Regex {
 
     /** Whether the whole of each string matches. */
     public Tensor matches(Tensor x) {
-        return Texts.measure(
+        return onceEach(
                 "regex_full_match",
                 x,
-                DType.BOOL,
-                text -> pattern.matcher(new Polled(text)).matches() ? 1 : 0);
+                distinct -> Texts.measure(
+                        "regex_full_match",
+                        distinct,
+                        DType.BOOL,
+                        text -> pattern.matcher(new Polled(text)).matches() ? 1 : 0));
     }
 
     /** Replaces the first match in each string, or all. In {@code rewrite}, a backslash and a digit is a group. */
     public Tensor replace(Tensor x, Bytes rewrite, boolean all) {
-        Object[] texts = Texts.elements("regex_replace", x);
         String template = rewrite.toString();
-        return Texts.makeInOrder(x.shape(), i -> replace((Bytes) texts[i], template, all));
+        return onceEach(
+                "regex_replace",
+                x,
+                distinct -> Texts.makeInOrder(
+                        distinct.shape(), i -> replace((Bytes) distinct.buffer().get(i), template, all)));
+    }
+
+    /** Words repeat, and looking one up takes a small part of the time of a match. */
+    private static Tensor onceEach(String op, Tensor x, UnaryOperator<Tensor> results) {
+        Texts.requireStrings(op, x);
+        Distinct distinct = Distinct.of(x, true);
+        // Unseen, since a result is made from its own string and not from the first like it.
+        return Recording.unrecorded(() -> distinct.spread(results.apply(distinct.values())));
     }
 
     private Bytes replace(Bytes original, String rewrite, boolean all) {

@@ -3,7 +3,6 @@ package dev.deckle.ops.strings;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import com.google.common.hash.Hashing;
-import com.google.common.primitives.UnsignedLongs;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
@@ -136,7 +135,7 @@ public final class StringOps {
                 "to_hash_bucket_fast",
                 x,
                 DType.INT64,
-                text -> UnsignedLongs.remainder(
+                text -> Long.remainderUnsigned(
                         Hashing.farmHashFingerprint64().hashBytes(text.array()).asLong(), buckets));
     }
 }

@@ -30,11 +30,15 @@ final class Texts {
     private Texts() {}
 
     static Object[] elements(String op, Tensor x) {
+        requireStrings(op, x);
+        return x.buffer().objects();
+    }
+
+    static void requireStrings(String op, Tensor x) {
         if (x.dtype() != DType.STRING) {
             throw INVALID_ARGUMENT.of(
                     "%s takes strings, not %s; tf.as_string writes numbers as strings", op, x.dtype());
         }
-        return x.buffer().objects();
     }
 
     static long totalLength(Object[] texts) {

@@ -51,6 +51,13 @@ abstract class Selected extends Dataset {
         @Override
         public Cursor open() {
             Cursor elements = input.open();
+            Picked rows = Picked.of(elements);
+            return rows == null
+                    ? passing(elements, test)
+                    : rows.through(positions -> passing(positions, position -> test.test(rows.rowAt(position))));
+        }
+
+        private Cursor passing(Cursor elements, Predicate<Object> passes) {
             return new Cursor() {
                 private boolean ended;
 
@@ -59,7 +66,7 @@ abstract class Selected extends Dataset {
                     Budget budget = Budget.current();
                     for (Object element; !ended && (element = elements.next()) != null; ended = endsAtFailure) {
                         budget.poll();
-                        if (test.test(element)) {
+                        if (passes.test(element)) {
                             return element;
                         }
                     }

@@ -5,8 +5,6 @@ import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.RandomState;
 import dev.deckle.runtime.Trial;
-import dev.deckle.structured.TypeSpec;
-import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +33,8 @@ final class Shuffled extends Selected {
         long pass = passes++;
         Trial.undoBy(() -> passes = pass);
         long passSeed = RandomState.split(seed, reshuffles ? pass : 0);
-        return elements instanceof Sources.Rows rows ? new ByPosition(rows, passSeed) : new Draws(elements, passSeed);
+        Picked rows = Picked.of(elements);
+        return rows == null ? new Draws(elements, passSeed) : rows.through(positions -> new Draws(positions, passSeed));
     }
 
     private final class Draws extends Cursor {
@@ -60,42 +59,6 @@ final class Shuffled extends Selected {
             int last = buffer.size() - 1;
             Collections.swap(buffer, Math.floorMod(RandomState.split(passSeed, count++), last + 1), last);
             return buffer.remove(last);
-        }
-    }
-
-    /** The same draws over the rows of one value, made on their positions so that a batch is one gather. */
-    private final class ByPosition extends Cursor {
-        private final Sources.Rows rows;
-        private final Cursor positions;
-
-        ByPosition(Sources.Rows rows, long passSeed) {
-            this.rows = rows;
-            Cursor inOrder = new Sources.Indexed(rows.remaining()) {
-                @Override
-                Object at(long index) {
-                    Budget.current().charge(2L * Long.BYTES);
-                    return index;
-                }
-            };
-            this.positions = new Draws(inOrder, passSeed);
-        }
-
-        @Override
-        public @Nullable Object next() {
-            return positions.next() instanceof Long position ? rows.at(position) : null;
-        }
-
-        @Override
-        boolean canSlice() {
-            return true;
-        }
-
-        @Override
-        @Nullable
-        Object nextSlice(long size, TypeSpec batchSpec) {
-            long[] drawn =
-                    positions.next(size).stream().mapToLong(Long.class::cast).toArray();
-            return drawn.length == 0 ? null : rows.at(Tensor.vector(drawn), batchSpec);
         }
     }
 }

@@ -62,6 +62,11 @@ final class Sources {
         private final Object value;
         private final TypeSpec rowSpec;
 
+        /** A row that has passed a filter is asked for again at once. */
+        private @Nullable Object latest;
+
+        private long latestIndex;
+
         Rows(Object value, TypeSpec rowSpec) {
             super(rowSpec.nrows(value));
             this.value = value;
@@ -70,7 +75,11 @@ final class Sources {
 
         @Override
         Object at(long index) {
-            return rowSpec.row(value, index);
+            if (latest == null || index != latestIndex) {
+                latest = rowSpec.row(value, index);
+                latestIndex = index;
+            }
+            return latest;
         }
 
         /** The rows at these positions, as one value of {@code batchSpec}. */
