@@ -8,16 +8,23 @@ import static dev.deckle.ops.Arithmetic.subtract;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Creation;
+import dev.deckle.ops.Joining;
+import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Trial;
 import dev.deckle.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Moves variables downhill along their gradients, and remembers what it needs of the steps so far. */
@@ -43,6 +50,10 @@ public abstract class Optimizer {
         private final double momentum;
         private final boolean nesterov;
 
+        public Sgd(double learningRate) {
+            this(learningRate, 0, false);
+        }
+
         public Sgd(double learningRate, double momentum, boolean nesterov) {
             super(learningRate);
             if (!(momentum >= 0 && momentum <= 1)) {
@@ -65,6 +76,11 @@ public abstract class Optimizer {
         private final double beta1;
         private final double beta2;
         private final double epsilon;
+
+        /** With Keras's defaults. */
+        public Adam(double learningRate) {
+            this(learningRate, 0.9, 0.999, 1e-7);
+        }
 
         public Adam(double learningRate, double beta1, double beta2, double epsilon) {
             super(learningRate);
@@ -97,6 +113,36 @@ public abstract class Optimizer {
 
     public final long iterations() {
         return iterations;
+    }
+
+    /** Takes steps down {@code loss}, in the trainable variables that it reads, and gives its value before each. */
+    @CanIgnoreReturnValue
+    public final Tensor minimize(Supplier<Tensor> loss, int steps) {
+        return minimize(loss, steps, null);
+    }
+
+    /** As {@link #minimize(Supplier, int)}, in the {@code chosen} variables unless that is null. */
+    @CanIgnoreReturnValue
+    public final Tensor minimize(Supplier<Tensor> loss, int steps, @Nullable List<Variable> chosen) {
+        if (steps < 1) {
+            throw VALUE_ERROR.of("num_steps is %d, but it must be at least 1", steps);
+        }
+        List<Tensor> losses = new ArrayList<>();
+        try (Budget.Hold ignored = Budget.current().hold(losses)) {
+            while (losses.size() < steps) {
+                GradientTape tape = new GradientTape(false, chosen == null);
+                if (chosen != null) {
+                    chosen.forEach(tape::watch);
+                }
+                Tensor value = tape.recording(loss);
+                List<Variable> variables = chosen == null ? tape.watchedVariables() : chosen;
+                apply(
+                        tape.gradients(List.of(value), Collections.<@Nullable Tensor>singletonList(null), variables),
+                        variables);
+                losses.add(Reshaping.stopGradient(value));
+            }
+            return Joining.stack(losses, 0);
+        }
     }
 
     /** Takes one step. A variable whose gradient is null stays as it is. */

@@ -3,7 +3,9 @@ package dev.deckle.autodiff;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.ops.Creation;
+import dev.deckle.ops.Index;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.Slicing;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.Trial;
@@ -60,6 +62,11 @@ public final class Variable implements TensorLike {
         value = Reshaping.stopGradient(next);
     }
 
+    /** Replaces the part that {@code indices} chooses by {@code next}, which is broadcast to it. */
+    public void assign(List<Index> indices, Tensor next) {
+        assign(Recording.unrecorded(() -> Slicing.replaced(value, indices, next)));
+    }
+
     public void requireShape(Shape given) {
         if (!given.equals(shape())) {
             throw VALUE_ERROR.of(
@@ -81,5 +88,10 @@ public final class Variable implements TensorLike {
 
     Tensor anchor() {
         return anchor;
+    }
+
+    @Override
+    public String toString() {
+        return "Variable(" + value + ")";
     }
 }

@@ -3,6 +3,7 @@ package dev.deckle.structured;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -55,6 +56,7 @@ public final class Conversions {
     private static boolean hasSpec(@Nullable Object value) {
         return value instanceof Tensor
                 || value instanceof StructuredTensor
+                || value instanceof SparseTensor
                 || value instanceof Shape
                 || value instanceof RowPartition
                 || value instanceof Composite;

@@ -190,8 +190,7 @@ public final class RaggedTensorSpec extends ArraySpec {
 
     @Override
     public String toString() {
-        String dims = shape().hasRank() ? "[" + shape().toString().replaceAll("[(]|,?[)]", "") + "]" : "None";
-        return "RaggedTensorSpec(TensorShape(" + dims + "), tf." + dtype() + ", " + raggedRank + ", tf."
-                + rowSplitsDType + ")";
+        return "RaggedTensorSpec(" + text(shape()) + ", tf." + dtype() + ", " + raggedRank + ", tf." + rowSplitsDType
+                + ")";
     }
 }

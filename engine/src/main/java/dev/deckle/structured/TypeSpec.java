@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.ops.Slicing;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -31,6 +32,8 @@ public abstract class TypeSpec {
                     : new TensorSpec(tensor.shape().toStatic(), tensor.dtype());
         } else if (value instanceof StructuredTensor records) {
             return StructuredSpec.of(records);
+        } else if (value instanceof SparseTensor sparse) {
+            return SparseTensorSpec.of(sparse);
         } else if (value instanceof Shape shape) {
             return new ShapeSpec(shape.toStatic(), shape.raggedRank(), shape.rowSplitsDType());
         } else if (value instanceof RowPartition rows) {
@@ -150,6 +153,11 @@ public abstract class TypeSpec {
         if (components.size() != count) {
             throw VALUE_ERROR.of("%s has %d components, but there are %d", this, count, components.size());
         }
+    }
+
+    static String text(StaticShape shape) {
+        return "TensorShape(" + (shape.hasRank() ? "[" + shape.toString().replaceAll("[(]|,?[)]", "") + "]" : "None")
+                + ")";
     }
 
     static StaticShape batched(StaticShape shape, int size) {

@@ -51,7 +51,10 @@ final class CoercionNames {
         declareCoercibleJoint(names);
         names.type("TensorLike", TensorLike.class)
                 .attributes(
-                        (self, name) -> name.equals(SOURCE) && self instanceof Tensor value ? value.source() : null,
+                        (self, name) ->
+                                name.equals(SOURCE) && self instanceof Tensor value && value.source() instanceof Coerced
+                                        ? value.source()
+                                        : null,
                         self -> List.of());
     }
 

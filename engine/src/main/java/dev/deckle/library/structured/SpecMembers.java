@@ -17,6 +17,7 @@ import dev.deckle.structured.Conversions;
 import dev.deckle.structured.RaggedTensorSpec;
 import dev.deckle.structured.RowPartitionSpec;
 import dev.deckle.structured.ShapeSpec;
+import dev.deckle.structured.SparseTensorSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -123,7 +124,9 @@ final class SpecMembers {
     private static Object listed(TypeSpec spec, List<?> components) {
         return hasBareComponent(spec)
                 ? components.get(0)
-                : spec instanceof RaggedTensorSpec ? PyList.from(components) : PyTuple.from(components);
+                : spec instanceof RaggedTensorSpec || spec instanceof SparseTensorSpec
+                        ? PyList.from(components)
+                        : PyTuple.from(components);
     }
 
     private static void declareEncoding(TypeDeclaration<TypeSpec> type) {
@@ -163,6 +166,8 @@ final class SpecMembers {
             return PyTuple.of(dense.shape(), dense.dtype(), NONE);
         } else if (spec instanceof RaggedTensorSpec ragged) {
             return PyTuple.of(ragged.shape(), ragged.dtype(), ragged.raggedRank(), ragged.rowSplitsDType());
+        } else if (spec instanceof SparseTensorSpec sparse) {
+            return PyTuple.of(sparse.shape(), sparse.dtype());
         } else if (spec instanceof StructuredSpec records) {
             return PyTuple.of(
                     PyTuple.of("_fields", records.fields()), PyTuple.of("_ragged_shape", records.shapeSpec()));

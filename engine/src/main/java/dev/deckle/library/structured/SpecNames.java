@@ -14,11 +14,13 @@ import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Conversions;
 import dev.deckle.structured.RaggedTensorSpec;
 import dev.deckle.structured.RowPartitionSpec;
 import dev.deckle.structured.ShapeSpec;
+import dev.deckle.structured.SparseTensorSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
@@ -68,6 +70,7 @@ final class SpecNames {
                 .get(ArraySpec::dtype);
         declareDense(names);
         declareRagged(names);
+        declareSparse(names);
         declareRecords(names);
         declarePartitions(names);
     }
@@ -154,6 +157,35 @@ final class SpecNames {
                 .example("tf.RaggedTensorSpec.from_value(" + ROWS + ")")
                 .body(args -> RaggedTensorSpec.of(Operands.tensor(args, "value")));
         declareDeserialize(type, RAGGED, parts -> Py.call(named("tf.RaggedTensorSpec"), parts.toArray()));
+    }
+
+    private static void declareSparse(Names names) {
+        String sparse = "tf.sparse.from_dense([[0, 4], [5, 0]])";
+        String spec = "tf.SparseTensorSpec([None, 2], tf.int32)";
+        names.type("tf.SparseTensor", SparseTensor.class)
+                .property("_type_spec")
+                .help("Its SparseTensorSpec.")
+                .example(sparse + "._type_spec")
+                .get(TypeSpec::of);
+        var type = names.type("tf.SparseTensorSpec", SparseTensorSpec.class)
+                .help("The dtype of a sparse tensor, and what is known of its dense shape.")
+                .example(spec);
+        type.constructor("(shape=None, dtype=tf.float32)")
+                .body(args -> new SparseTensorSpec(
+                        args.get("shape", Specifiers::staticShape), args.get("dtype", Specifiers::dtype)));
+        type.property("shape")
+                .help("What is known of its values' dense shape.")
+                .example(spec + ".shape")
+                .get(SparseTensorSpec::shape);
+        type.property("dtype")
+                .help("Its values' dtype.")
+                .example(spec + ".dtype")
+                .get(SparseTensorSpec::dtype);
+        type.staticMethod("from_value(value)")
+                .help("The spec of a sparse tensor.")
+                .example("tf.SparseTensorSpec.from_value(" + sparse + ")")
+                .body(args -> SparseTensorSpec.of(args.as("value", SparseTensor.class)));
+        declareDeserialize(type, spec, parts -> Py.call(named("tf.SparseTensorSpec"), parts.toArray()));
     }
 
     private static void declareRecords(Names names) {

@@ -2,21 +2,15 @@ package dev.deckle.library.tensors;
 
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
-import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
-import dev.deckle.autodiff.GradientTape;
 import dev.deckle.autodiff.Optimizer;
 import dev.deckle.autodiff.Variable;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
-import dev.deckle.ops.Joining;
-import dev.deckle.ops.Reshaping;
-import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -105,30 +99,12 @@ final class OptimizerNames {
     private static Tensor minimize(Arguments args) {
         Object lossFunction = args.asCallable("loss_fn");
         Optimizer optimizer = args.as("optimizer", Optimizer.class);
-        int steps = args.asInt("num_steps");
-        if (steps < 1) {
-            throw VALUE_ERROR.of("num_steps is %d, but it must be at least 1", steps);
-        }
+
         List<Variable> chosen = args.orNull(
                 "trainable_variables",
                 nest -> Nests.flatten(nest).stream()
                         .map(OptimizerNames::variable)
                         .toList());
-        List<Tensor> losses = new ArrayList<>();
-        try (Budget.Hold ignored = Budget.current().hold(losses)) {
-            while (losses.size() < steps) {
-                GradientTape tape = new GradientTape(false, chosen == null);
-                if (chosen != null) {
-                    chosen.forEach(tape::watch);
-                }
-                Tensor loss = tape.recording(() -> Operands.tensor(Py.call(lossFunction)));
-                List<Variable> variables = chosen == null ? tape.watchedVariables() : chosen;
-                optimizer.apply(
-                        tape.gradients(List.of(loss), Collections.<@Nullable Tensor>singletonList(null), variables),
-                        variables);
-                losses.add(Reshaping.stopGradient(loss));
-            }
-            return Joining.stack(losses, 0);
-        }
+        return optimizer.minimize(() -> Operands.tensor(Py.call(lossFunction)), args.asInt("num_steps"), chosen);
     }
 }

@@ -1,19 +1,28 @@
 package dev.deckle.library.tensors;
 
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
+import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.FunctionDeclaration;
 import dev.deckle.interpreter.registry.Names;
+import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.Axes;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Extremes;
+import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Scans;
 import dev.deckle.ops.Segments;
 import dev.deckle.ops.Statistic;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +62,11 @@ final class ReductionNames {
         declareSoftmax(names, "log_softmax", "The log of softmax, with no underflow.", Reductions::logSoftmax);
         declareScan(names, "cumsum", "sums", Scans::cumsum).alias("tf.cumsum");
         declareScan(names, "cumprod", "products", Scans::cumprod);
+        names.function(
+                        "tf.math.bincount(arr, weights=None, minlength=None, maxlength=None, dtype=tf.int32, name=None, axis=None, binary_output=False)")
+                .help("How often each integer from 0 up comes, in all or with axis=-1 in each row.")
+                .example("tf.math.bincount(tf.ragged.constant([[1, 1, 3], [], [0]]))")
+                .body(ReductionNames::bincount);
         names.function("tf.math.count_nonzero(input, axis=None, keepdims=None, dtype=tf.int64, name=None)")
                 .help("How many values are not zero, false or empty.")
                 .example("tf.math.count_nonzero([[0, 2], [3, 4]], axis=1)")
@@ -63,6 +77,37 @@ final class ReductionNames {
                             .group(x.shape())
                             .sum(counted, Specifiers.dtype(args, "dtype", DType.INT64));
                 });
+    }
+
+    private static Tensor bincount(Arguments args) {
+        long axis = args.isNone("axis") ? 0 : args.asLong("axis");
+        if (axis != 0 && axis != -1) {
+            throw VALUE_ERROR.of(
+                    "axis is %d, but must be 0 to count all values together, or -1 to count each row", axis);
+        } else if (args.asBoolean("binary_output") && !args.isNone("weights")) {
+            throw VALUE_ERROR.of("bincount takes weights or binary_output, not both");
+        }
+        Tensor ids = args.get("arr", value -> Operands.integers(byRow(value, axis), DType.INT64));
+        long bins = ids.size() == 0 ? 0 : LongMath.saturatedAdd(Py.index(Reductions.max(ids, Axes.ALL)), 1);
+        bins = Math.max(bins, args.isNone("minlength") ? 0 : args.asLong("minlength"));
+        bins = args.isNone("maxlength") ? bins : Math.min(bins, args.get("maxlength", Specifiers::size));
+        Tensor weights = args.orNull("weights", value -> Operands.tensor(byRow(value, axis)));
+        Tensor totals = Segments.bincount(ids, weights, Sizes.checked(bins), axis == -1);
+        Tensor counts = args.asBoolean("binary_output") ? Arithmetic.minimum(totals, totals.like(1)) : totals;
+        return weights != null ? totals : Reshaping.cast(counts, Specifiers.dtype(args, "dtype", DType.INT32));
+    }
+
+    /** Of a sparse tensor only the values count, and for {@code axis} -1 the rows that they are in. */
+    private static Object byRow(Object value, long axis) {
+        if (!(value instanceof SparseTensor sparse)) {
+            return value;
+        } else if (axis == 0 || sparse.rank() < 2) {
+            return sparse.values();
+        } else if (sparse.rank() > 2) {
+            throw VALUE_ERROR.of(
+                    "the rows of a sparse matrix can be counted, but this has %d dimensions", sparse.rank());
+        }
+        return Gathering.gather(sparse.values(), sparse.positionsByRow());
     }
 
     private static String describe(Statistic statistic) {

@@ -102,11 +102,14 @@ public final class TensorMembers {
                 });
     }
 
-    private static Tensor item(Tensor tensor, Object key) {
-        boolean masks = key instanceof TensorLike like
+    static boolean isMask(Object key) {
+        return key instanceof TensorLike like
                 ? like.toTensor().dtype() == DType.BOOL
                 : key instanceof PyList flags && !flags.isEmpty() && flags.get(0) instanceof Boolean;
-        if (!masks) {
+    }
+
+    static Tensor item(Tensor tensor, Object key) {
+        if (!isMask(key)) {
             return Slicing.get(tensor, Specifiers.indices(key));
         } else if (tensor.isRagged()) {
             throw TYPE_ERROR.of("a ragged tensor is not indexed by a mask; use tf.ragged.boolean_mask");

@@ -1,6 +1,7 @@
 package dev.deckle.library.tensors;
 
 import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
+import static java.util.Objects.requireNonNull;
 
 import dev.deckle.autodiff.Variable;
 import dev.deckle.interpreter.Py;
@@ -8,6 +9,7 @@ import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.ops.Arithmetic;
+import dev.deckle.ops.Index;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.syntax.Operator;
 import dev.deckle.tensor.Tensor;
@@ -40,6 +42,7 @@ final class VariableNames {
         declareUpdate(type, "assign(value", "Replaces its value.", (old, value) -> value);
         declareUpdate(type, "assign_add(delta", "Adds to its value.", Arithmetic::add);
         declareUpdate(type, "assign_sub(delta", "Subtracts from its value.", Arithmetic::subtract);
+        declareParts(names, type);
         for (Operator operator :
                 List.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.POWER)) {
             type.inPlace(operator, (self, other) -> {
@@ -47,6 +50,29 @@ final class VariableNames {
                         "this would replace the variable by a tensor; use assign, assign_add or assign_sub");
             });
         }
+    }
+
+    /** What a tensor that was cut from a variable remembers, so that it can be assigned to. */
+    private record Part(Variable variable, List<Index> indices) {}
+
+    private static void declareParts(Names names, TypeDeclaration<Variable> type) {
+        type.getItem((self, key) -> {
+            Tensor item = TensorMembers.item(self.toTensor(), key);
+            return TensorMembers.isMask(key) ? item : item.tracedTo(new Part(self, Specifiers.indices(key)));
+        });
+        names.type("VariableSlice", Tensor.class)
+                .when(tensor -> tensor.source() instanceof Part)
+                .extending("tf.Tensor")
+                .named("Tensor")
+                .hidden()
+                .method("assign(val, name=None)")
+                .help("Replaces this part of the variable, and returns the variable.")
+                .example(VARIABLE + "[:1].assign(0.5)")
+                .body((self, args) -> {
+                    Part part = (Part) requireNonNull(self.source());
+                    part.variable.assign(part.indices, args.get("val", value -> Operands.tensor(value, self.dtype())));
+                    return part.variable;
+                });
     }
 
     private static Variable make(Arguments args) {

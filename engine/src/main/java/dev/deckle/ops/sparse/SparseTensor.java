@@ -10,6 +10,7 @@ import dev.deckle.ops.Index;
 import dev.deckle.ops.Joining;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
+import dev.deckle.ops.Members;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
@@ -27,18 +28,30 @@ import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values at some places of a dense shape, which may be far too large to fill. The places are always inside the
  * shape, in any order. Gradients pass through the values.
- *
- * @param indices an int64 matrix with the coordinates of each value
- * @param denseShape an int64 vector
  */
-public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
-    public SparseTensor {
+public final class SparseTensor {
+    private final Tensor indices;
+    private final Tensor values;
+    private final Tensor denseShape;
+
+    /** Kept so that taking rows one by one takes linear time. */
+    private @Nullable Tensor positionsByRow;
+
+    /**
+     * @param indices an int64 matrix with the coordinates of each value
+     * @param denseShape an int64 vector
+     */
+    public SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
+        this.indices = indices;
+        this.values = values;
+        this.denseShape = denseShape;
         if (indices.isRagged()
                 || indices.rank() != 2
                 || values.rank() != 1
@@ -80,18 +93,7 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
 
     /** Every element of a ragged tensor, in its bounding shape. */
     public static SparseTensor fromRagged(Tensor x) {
-        Shape shape = x.shape();
-        int rank = shape.rank();
-        Shape matrix = Shape.of(x.size(), rank);
-        Buffer places = Buffer.allocate(DType.INT64, matrix.size());
-        for (int axis = 0; axis < rank; axis++) {
-            int[] positions = shape.positions(axis).targets();
-            long[] out = places.longs();
-            for (int i = 0; i < positions.length; i++) {
-                out[i * rank + axis] = positions[i];
-            }
-        }
-        return new SparseTensor(Tensor.of(matrix, places), flat(x), boundingShape(x));
+        return new SparseTensor(Masking.coordinates(x.shape()), flat(x), boundingShape(x));
     }
 
     private static Tensor flat(Tensor x) {
@@ -125,6 +127,70 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
         }
         Tensor values = Joining.concat(parts.stream().map(SparseTensor::values).toList(), 0);
         return new SparseTensor(Joining.concat(shifted, 0), values, Tensor.vector(dims)).reordered();
+    }
+
+    /** Joins along a new first axis. Each other dimension is as large as the largest. */
+    public static SparseTensor stack(List<SparseTensor> rows) {
+        List<SparseTensor> parts = new ArrayList<>(rows.size());
+        try (Budget.Hold ignored = Budget.current().hold(parts)) {
+            for (SparseTensor row : rows) {
+                parts.add(row.asRows(Creation.zeros(row.values.shape(), DType.INT64), 1));
+            }
+            return concat(parts, 0, true);
+        }
+    }
+
+    /** The same values under a new first axis of {@code nrows}, each in the row that {@code rowIds} gives. */
+    private SparseTensor asRows(Tensor rowIds, long nrows) {
+        return new SparseTensor(
+                Joining.concat(List.of(Reshaping.expandDims(rowIds, 1), indices), 1),
+                values,
+                Joining.concat(List.of(Tensor.vector(nrows), denseShape), 0));
+    }
+
+    /** One row or several: those that {@code pick} takes from a ragged tensor with as many. */
+    public SparseTensor rows(UnaryOperator<Tensor> pick) {
+        Tensor chosen = pick.apply(positionsByRow());
+        Index inner = Index.between(1, rank());
+        SparseTensor row = new SparseTensor(
+                Slicing.along(Gathering.gather(indices, chosen.flatValues()), 1, inner),
+                Gathering.gather(values, chosen.flatValues()),
+                Slicing.get(denseShape, inner));
+        return chosen.isRagged()
+                ? row.asRows(chosen.rowPartition().valueRowIds(), chosen.shape().nrows())
+                : row;
+    }
+
+    /** For each index of the first dimension, a ragged row of the positions of its values. */
+    public Tensor positionsByRow() {
+        if (positionsByRow == null) {
+            Members members = Members.of(
+                    Slicing.along(indices, 1, Index.at(0))
+                            .buffer()
+                            .as(DType.INT32)
+                            .ints(),
+                    nrows());
+            positionsByRow =
+                    Tensor.of(values.shape(), Buffer.wrap(members.order())).partitionedBy(members.groups());
+        }
+        return positionsByRow;
+    }
+
+    public Tensor indices() {
+        return indices;
+    }
+
+    public Tensor values() {
+        return values;
+    }
+
+    public Tensor denseShape() {
+        return denseShape;
+    }
+
+    /** The size of the first dimension, which it must have. */
+    public int nrows() {
+        return Sizes.checked(denseShape.buffer().getLong(0));
     }
 
     public int rank() {
@@ -213,7 +279,7 @@ public record SparseTensor(Tensor indices, Tensor values, Tensor denseShape) {
         }
         requireOrdered();
         long[] places = indices.buffer().longs();
-        int[] lengths = Sizes.newInts(Sizes.checked(denseShape.buffer().getLong(0)) + 1L);
+        int[] lengths = Sizes.newInts(nrows() + 1L);
         for (int i = 0; i < values.size(); i++) {
             int row = (int) places[2 * i];
             if (places[2 * i + 1] != lengths[row + 1]++) {
