@@ -4,6 +4,7 @@ import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.OVERFLOW_ERROR;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.interpreter.eval.PyFunction;
 import dev.deckle.interpreter.number.Ints;
 import dev.deckle.interpreter.protocol.Attributes;
 import dev.deckle.interpreter.protocol.Comparisons;
@@ -22,6 +23,7 @@ import dev.deckle.interpreter.value.PyIterator;
 import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Prefix;
@@ -63,7 +65,10 @@ public final class Py {
     /** Calls with positional arguments, which are Python values. */
     @CanIgnoreReturnValue
     public static Object call(Object callable, Object... arguments) {
-        return call(callable, arguments, NO_KEYWORDS);
+        // A cell's own functions count their depth. Built-in ones can be made to call each other without end, too.
+        return callable instanceof PyFunction
+                ? call(callable, arguments, NO_KEYWORDS)
+                : Budget.deeper(() -> call(callable, arguments, NO_KEYWORDS));
     }
 
     @CanIgnoreReturnValue

@@ -6,43 +6,34 @@ import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The time, memory, depth and output that one evaluation has left. Only the evaluation's own thread uses it, apart
- * from {@link #cancel}.
- *
- * <p>Memory means live memory. Every allocation is charged first and nothing is ever refunded; when the charges pass
- * the limit, a {@link Census} of all that is {@linkplain #hold held} replaces them with what is really still in use.
+ * from {@link #cancel}. Memory means what is live at one time, which is all that is {@linkplain #hold held}.
  */
 public final class Budget implements Census.Shared {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-    private static final int TICKS_PER_CHECK = 1 << 12;
+    private static final int TICKS_PER_CHECK = 256;
     private static final long NANOS_PER_CLOCK_READING = 1_000_000;
 
     private final Limits limits;
     private final Scheduler.@Nullable Turn turn;
-    private final Headroom.@Nullable Claim claim;
-    private final List<Object> roots = new ArrayList<>();
+    private final MemoryAccount memory;
     private final long cpuAtStart = threadCpuNanos();
     private volatile boolean cancelled;
     private long ticksLeft = TICKS_PER_CHECK;
     private long lastReading = System.nanoTime();
     private long helperNanos;
-    private long charged;
-    private long unclaimed;
-    private long nextCensus;
+
     private long printed;
     private int depth;
 
     Budget(Limits limits, Scheduler.@Nullable Turn turn, Headroom.@Nullable Claim claim) {
         this.limits = limits;
         this.turn = turn;
-        this.claim = claim;
-        this.nextCensus = limits.memoryBytes();
+        this.memory = new MemoryAccount(limits.memoryBytes(), claim);
     }
 
     /** The budget of the evaluation on this thread. Keep it in a local for a hot loop. */
@@ -69,12 +60,10 @@ public final class Budget implements Census.Shared {
     }
 
     private void checkTime() {
-        if (cancelled) {
+        if (cancelled || Thread.currentThread().isInterrupted()) {
             throw CANCELLED.of("the run was stopped");
         }
-        if (claim != null) {
-            claim.settle();
-        }
+        memory.settle();
         if (System.nanoTime() - lastReading < NANOS_PER_CLOCK_READING) {
             return;
         }
@@ -84,6 +73,7 @@ public final class Budget implements Census.Shared {
                     "the code ran past its time limit of %s s; look for a loop that never ends, or use less data",
                     limits.cpuTime().toMillis() / 1000.0);
         }
+        memory.audit(used);
         if (turn != null) {
             turn.giveWay(used);
         }
@@ -92,60 +82,25 @@ public final class Budget implements Census.Shared {
 
     /** Call before allocating {@code bytes}. Filling memory takes time, so this polls too. */
     public void charge(long bytes) {
-        if (bytes < 0 || bytes > limits.memoryBytes()) {
-            throw outOfMemory(bytes < 0 ? Long.MAX_VALUE : bytes, 0);
-        }
-        charged += bytes;
-        if (charged > nextCensus) {
-            recount(bytes);
-        }
+        memory.charge(bytes);
         poll(1 + (bytes >> 6));
         // After the poll, in which the run may wait while others fill the heap.
-        unclaimed += bytes;
-        if (unclaimed > Headroom.STEP) {
-            unclaimed = 0;
-            claimHeap(bytes);
-        }
+        memory.claimHeap(bytes);
     }
 
-    private void claimHeap(long wanted) {
-        if (claim != null && !claim.tryGrow(charged, wanted)) {
-            recount(wanted);
-            claim.growRecounted(charged, wanted);
-        }
-    }
-
-    private void recount(long wanted) {
-        long live = Census.measure(roots);
-        if (live + wanted > limits.memoryBytes()) {
-            throw outOfMemory(wanted, live);
-        }
-        charged = live + wanted;
-        // Near the limit, a census for every allocation would make the run quadratic.
-        nextCensus = Math.max(limits.memoryBytes(), charged + limits.memoryBytes() / 8);
-    }
-
-    private DeckleException outOfMemory(long wanted, long live) {
-        return LIMIT_EXCEEDED.of(
-                "this needs %s%s, past the memory limit of %s; use smaller values, or del those you no longer need",
-                size(wanted), live == 0 ? "" : " beside the " + size(live) + " in use", size(limits.memoryBytes()));
-    }
-
-    private static String size(long bytes) {
-        if (bytes < 1 << 20) {
-            return bytes + " bytes";
-        }
-        return String.format(Locale.ROOT, "%,.0f MB", bytes / (double) (1 << 20));
-    }
-
-    /** Starts from what an earlier evaluation of the same session left in use: its {@link #bytesCharged}. */
+    /** Says that earlier evaluations of the same session left up to {@code bytes} in use. */
     public void inherit(long bytes) {
-        charged += bytes;
+        memory.inherit(bytes);
     }
 
-    /** An upper bound on the memory in use. */
+    /** An upper bound on the memory in use, with what was inherited. */
     public long bytesCharged() {
-        return charged;
+        return memory.inUse();
+    }
+
+    /** An upper bound on what this evaluation has added to the memory in use. */
+    public long bytesAdded() {
+        return memory.added();
     }
 
     /**
@@ -153,28 +108,42 @@ public final class Budget implements Census.Shared {
      * while only Java code refers to it. Holds nest: closing one also closes those taken after it.
      */
     public Hold hold(Object root) {
-        int mark = roots.size();
-        roots.add(root);
-        return () -> {
-            while (roots.size() > mark) {
-                roots.remove(roots.size() - 1);
-            }
-        };
+        return memory.hold(root);
     }
 
     /** Goes one call deeper; pair it with {@link #leave} in a {@code finally}. */
     public void enter() {
-        if (depth >= limits.depth()) {
+        enter(1);
+    }
+
+    /** As {@link #enter()}, for a call that takes as much of the stack as {@code levels} ordinary ones. */
+    public void enter(int levels) {
+        poll();
+        if (depth + levels > limits.depth()) {
             throw RECURSION_ERROR.of(
                     "calls or values are nested more than %d deep; check that the recursion has a case that ends it",
                     limits.depth());
         }
-        depth++;
-        poll();
+        depth += levels;
     }
 
     public void leave() {
-        depth--;
+        leave(1);
+    }
+
+    public void leave(int levels) {
+        depth -= levels;
+    }
+
+    /** Does {@code work} one level deeper. Use it wherever Java code recurses over what a cell has built. */
+    public static <T extends @Nullable Object> T deeper(Supplier<T> work) {
+        Budget budget = current();
+        budget.enter();
+        try {
+            return work.get();
+        } finally {
+            budget.leave();
+        }
     }
 
     /** Call before printing {@code chars} characters. */
@@ -187,7 +156,7 @@ public final class Budget implements Census.Shared {
         }
     }
 
-    /** Ends the run at its next poll. Any thread may call it. */
+    /** Ends the run at its next poll. Any thread may call it; interrupting its thread does the same. */
     public void cancel() {
         cancelled = true;
     }

@@ -1,19 +1,23 @@
 package dev.deckle.runtime;
 
+import com.google.common.base.Ascii;
 import org.jspecify.annotations.Nullable;
 
 /** A fault in a user's code or data. Its message is written for that user; it carries no Java stack trace. */
 public class DeckleException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** A message may quote a value of any size, and it outlives the run that paid for that. */
+    private static final int MAX_CHARS = 10_000;
+
     private final ErrorKind kind;
     private final String detail;
     private transient @Nullable Position position;
 
     public DeckleException(ErrorKind kind, String detail) {
-        super(detail, null, false, false);
+        super(null, null, false, false);
         this.kind = kind;
-        this.detail = detail;
+        this.detail = Ascii.truncate(detail, MAX_CHARS, "...");
     }
 
     public ErrorKind kind() {

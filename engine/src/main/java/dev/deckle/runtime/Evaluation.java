@@ -1,8 +1,5 @@
 package dev.deckle.runtime;
 
-import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
-import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
-
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +44,8 @@ public final class Evaluation implements Census.Shared {
         CURRENT.set(evaluation);
         try (Budget.Hold ignored = evaluation.budget.hold(evaluation.attachments)) {
             return body.get();
-        } catch (StackOverflowError e) {
-            throw RECURSION_ERROR.of("calls or values are nested too deeply; flatten them or use a loop");
-        } catch (OutOfMemoryError e) {
-            // A heap with room enough may still have no single stretch that is long enough.
-            throw LIMIT_EXCEEDED.of("the server is out of memory; use smaller values, or try again later");
+        } catch (StackOverflowError | OutOfMemoryError e) {
+            throw Faults.of(e);
         } finally {
             CURRENT.set(outer);
         }

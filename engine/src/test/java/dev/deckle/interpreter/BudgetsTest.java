@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BudgetsTest {
     private static final Limits QUICK = Limits.personal().withCpuTime(Duration.ofMillis(30));
     private static final Limits SMALL = Limits.personal().withMemoryBytes(2 << 20);
-    private static final String SHARED = "x = y = ()\nfor i in range(200): x = (x, x); y = (y, y)\n";
     private static final String BIG = "big = lambda: 'x' * 100_000\n";
 
     private final Interpreter session = new Interpreter(Cells.PYTHON);
@@ -26,61 +25,6 @@ class BudgetsTest {
         assertThat(error).hasMessageContaining(limit);
         assertThat(error.kind()).isEqualTo(ErrorKind.LIMIT_EXCEEDED);
         assertThat(error.position()).isNotNull();
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "while True: pass",
-                "sum(range(10 ** 15))",
-                "0.5 in range(10 ** 15)",
-                "next(x for x in range(10 ** 15) if False)",
-                "next(filter(None, iter(int, 1)))",
-                "def f(n): return n and f(n - 1) + f(n - 1)\nf(200)",
-                SHARED + "x == y",
-                SHARED + "hash(x)",
-                SHARED + "repr(x)",
-                SHARED + "isinstance(1, x)",
-                "('a' * 10 ** 7).find('a' * 10 ** 6 + 'b')",
-                "('a' * 10 ** 6).strip('b' * 10 ** 6 + 'a')",
-                "pow(3, 10 ** 20000, 10 ** 20000 + 1)",
-                "{i * (2 ** 61 - 1) for i in range(10 ** 6)}"
-            })
-    void endlessWorkRunsOutOfTime(String code) {
-        assertExceeds(QUICK, code, "time limit");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "'a' * 10 ** 12",
-                "[0] * 10 ** 8",
-                "list(range(10 ** 8))",
-                "bytes(10 ** 8)",
-                "f'{1:999999999}'",
-                "f'{1.0:.999999999f}'",
-                "'%*d' % (10 ** 8, 1)",
-                "('a' * 10 ** 4).replace('a', 'b' * 10 ** 4)",
-                "('a' * 10 ** 6).split('a')",
-                SHARED + "repr(x)",
-                "x = None\nwhile True: x = slice(x)",
-                "x = ()\nwhile True: x = enumerate(x)",
-                "x = None\nwhile True: x = (lambda y: lambda: y)(x)",
-                BIG + "[big() for _ in range(100)]",
-                BIG + "sorted(range(100), key=lambda _: big())",
-                BIG + "def f():\n    kept = big()\n    f()\nf()",
-                BIG + "f = lambda: big() + f()\nf()",
-                BIG + "f = lambda: big() < f()\nf()",
-                BIG + "f = lambda: [big(), f()]\nf()",
-                BIG + "f = lambda: {big(): f()}\nf()",
-                BIG + "f = lambda: print(big(), f())\nf()",
-                BIG + "f = lambda: big().count(f())\nf()",
-                BIG + "f = lambda: f'{big()}{f()}'\nf()",
-                BIG + "f = lambda: max(g() for g in (big, f))\nf()",
-                BIG + "def f():\n    try: return big()\n    finally: f()\nf()"
-            })
-    void whateverIsLiveCountsAsMemory(String code) {
-        assertExceeds(SMALL, code, "memory limit");
     }
 
     @Test
@@ -96,9 +40,9 @@ class BudgetsTest {
 
     @Test
     void whatEarlierRunsLeftCounts() {
-        assertThat(Cells.failure(session, SMALL, "a = 'x' * 1_200_000")).isNull();
-        assertExceeds(SMALL, "b = 'y' * 1_200_000", "memory limit");
-        assertThat(Cells.failure(session, SMALL, "del a\nb = 'y' * 1_200_000")).isNull();
+        assertThat(Cells.failure(session, SMALL, "a = 'x' * 600_000")).isNull();
+        assertExceeds(SMALL, "b = 'y' * 600_000", "memory limit");
+        assertThat(Cells.failure(session, SMALL, "del a\nb = 'y' * 600_000")).isNull();
     }
 
     @ParameterizedTest
@@ -140,13 +84,8 @@ class BudgetsTest {
                 "f'{".repeat(n))) {
             assertThat(Cells.failure(session, Limits.personal(), code)).hasMessageContaining("nested");
         }
-        String wrap = "x = iter([1])\nfor i in range(100_000): x = ";
-        for (String code : List.of(
-                "1" + " + 1".repeat(n),
-                "x" + ".y".repeat(n),
-                wrap + "[x]\nrepr(x)",
-                wrap + "filter(None, x)\nnext(x)",
-                wrap + "(y for y in x)\nnext(x)")) {
+        for (String code :
+                List.of("1" + " + 1".repeat(n), "x" + ".y".repeat(n), "with " + "a, ".repeat(n) + "a: pass")) {
             assertThat(Cells.failure(session, Limits.personal(), code).kind()).isEqualTo(ErrorKind.RECURSION_ERROR);
         }
         assertThat(Cells.repr("len(" + "[".repeat(190) + "]".repeat(190) + ")")).isEqualTo("1");
@@ -158,5 +97,29 @@ class BudgetsTest {
         assertExceeds(SMALL, code, "memory limit");
         assertThat(Cells.repr(session, Limits.personal().withMemoryBytes(40 << 20), code))
                 .isEqualTo("50000.0");
+    }
+
+    @Test
+    void deeplyNestedCodeTakesMoreOfTheLimitOnDepth() {
+        String code = "def f(n): return n and f(n - 1)%s\nf(10)";
+        Limits shallow = new Limits(Duration.ofMinutes(1), 1 << 24, 20, 0);
+        assertThat(Cells.repr(session, shallow, code.formatted(" + 1"))).isEqualTo("10");
+        assertThat(Cells.failure(session, shallow, code.formatted(" + 1".repeat(200))))
+                .hasMessageContaining("more than 20 deep");
+    }
+
+    @Test
+    void aSessionThatIsFullCanStillBeEmptied() {
+        assertExceeds(SMALL, "xs = []\nwhile True: xs.append([0.5])", "memory limit");
+        assertExceeds(SMALL, "ys = list(range(10_000))", "memory limit");
+        assertThat(Cells.repr(session, SMALL, "del xs\nlen(list(range(10_000)))"))
+                .isEqualTo("10000");
+    }
+
+    @Test
+    void anErrorDoesNotCarryAHugeMessageOut() {
+        assertThat(Cells.failure(session, Limits.personal(), "raise ValueError('x' * 10 ** 6)")
+                        .getMessage())
+                .hasSize(10_000);
     }
 }

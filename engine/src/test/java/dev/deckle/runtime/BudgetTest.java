@@ -50,4 +50,29 @@ class BudgetTest {
                 }))
                 .hasMessage("chunk 500");
     }
+
+    @Test
+    void whatWasNeverChargedIsFound() {
+        assertThatThrownBy(() -> Evaluation.run(SMALL.withCpuTime(Duration.ofMinutes(1)), RandomState.seeded(0), () -> {
+                    List<byte[]> live = new ArrayList<>();
+                    try (Budget.Hold ignored = Budget.current().hold(live)) {
+                        while (live.size() < 200_000) {
+                            live.add(new byte[1024]);
+                            Budget.current().poll();
+                        }
+                    }
+                    return "finished";
+                }))
+                .hasMessageContaining("memory limit of 16 MB");
+    }
+
+    @Test
+    void interruptingItsThreadStopsARun() {
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> allocate(1, 1)).hasMessage("the run was stopped");
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
 }

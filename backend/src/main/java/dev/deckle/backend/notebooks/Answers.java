@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.json.ValueWriter;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Output;
 import dev.deckle.notebook.kernel.Pass;
+import dev.deckle.runtime.Faults;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -129,14 +129,9 @@ final class DictType {
     }
 
     private static boolean equal(PyDict left, PyDict right) {
-        Budget budget = Budget.current();
-        budget.enter();
-        try {
-            return left.size() == right.size()
-                    && left.entrySet().stream().allMatch(entry -> hasEntry(right, entry.getKey(), entry.getValue()));
-        } finally {
-            budget.leave();
-        }
+        return left.size() == right.size()
+                && Budget.deeper(() ->
+                        left.entrySet().stream().allMatch(entry -> hasEntry(right, entry.getKey(), entry.getValue())));
     }
 
     private static boolean hasEntry(PyDict dict, Object key, Object value) {

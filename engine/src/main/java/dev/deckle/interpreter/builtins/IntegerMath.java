@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.math.BigIntegerMath;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.number.BigInts;
 import dev.deckle.interpreter.number.Ints;
 import dev.deckle.interpreter.protocol.Conversions;
 import dev.deckle.interpreter.registry.Arguments;
@@ -42,7 +43,9 @@ final class IntegerMath {
                 .example("math.lcm(4, 6)")
                 .body(args -> args.rest().stream()
                         .map(IntegerMath::magnitude)
-                        .reduce(BigInteger.ONE, (a, b) -> b.signum() == 0 ? b : times(a, b.divide(gcd(a, b)))));
+                        .reduce(
+                                BigInteger.ONE,
+                                (a, b) -> b.signum() == 0 ? b : times(a, BigInts.divide(b, gcd(a, b))[0])));
     }
 
     private static BigInteger magnitude(Object value) {
@@ -61,7 +64,7 @@ final class IntegerMath {
 
     private static BigInteger times(BigInteger a, BigInteger b) {
         Ints.reserve((double) a.bitLength() + b.bitLength());
-        return a.multiply(b);
+        return BigInts.multiply(a, b);
     }
 
     /** The product of {@code count} ints, from {@code top} down. Halving keeps the factors of one size. */
@@ -82,7 +85,7 @@ final class IntegerMath {
             return BigInteger.ZERO;
         }
         BigInteger fewer = k.min(n.subtract(k));
-        return falling(n, fewer).divide(falling(fewer, fewer));
+        return BigInts.divide(falling(n, fewer), falling(fewer, fewer))[0];
     }
 
     /** The root of the upper half gives half the digits, and one step of Newton's method the rest. */
@@ -93,8 +96,8 @@ final class IntegerMath {
         int shift = n.bitLength() / 4 - 1;
         BigInteger guess = squareRoot(n.shiftRight(2 * shift)).shiftLeft(shift);
         Ints.reserve(n.bitLength());
-        BigInteger root = guess.add(n.divide(guess)).shiftRight(1);
-        while (root.multiply(root).compareTo(n) > 0) {
+        BigInteger root = guess.add(BigInts.divide(n, guess)[0]).shiftRight(1);
+        while (BigInts.multiply(root, root).compareTo(n) > 0) {
             root = root.subtract(BigInteger.ONE);
         }
         return root;
@@ -105,7 +108,7 @@ final class IntegerMath {
         BigInteger b = second;
         while (b.signum() != 0) {
             Ints.reserve(a.bitLength());
-            BigInteger remainder = a.mod(b);
+            BigInteger remainder = BigInts.mod(a, b);
             a = b;
             b = remainder;
         }

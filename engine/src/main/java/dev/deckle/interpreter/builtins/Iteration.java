@@ -129,6 +129,7 @@ final class Iteration {
     /** The next item of each, into {@code items}; tells how many had one before the first that did not. */
     private static int advance(PyIterator[] sources, Object[] items) {
         Budget budget = Budget.current();
+        budget.poll(sources.length);
         budget.enter();
         try (Budget.Hold ignored = budget.hold(items)) {
             for (int i = 0; i < sources.length; i++) {
@@ -150,7 +151,7 @@ final class Iteration {
 
             @Override
             public @Nullable Object next() {
-                Object item = source.next();
+                Object item = Budget.<@Nullable Object>deeper(source::next);
                 if (item == null) {
                     return null;
                 }
@@ -203,13 +204,12 @@ final class Iteration {
         return new PyIterator("filter") {
             @Override
             public @Nullable Object next() {
-                for (Object item = source.next(); item != null; item = source.next()) {
-                    if (Py.truth(function == NONE ? item : Py.call(function, item))) {
+                while (true) {
+                    Object item = Budget.<@Nullable Object>deeper(source::next);
+                    if (item == null || Py.truth(function == NONE ? item : Py.call(function, item))) {
                         return item;
                     }
-                    Budget.current().poll();
                 }
-                return null;
             }
         };
     }

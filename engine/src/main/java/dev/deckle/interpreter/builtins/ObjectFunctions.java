@@ -8,6 +8,7 @@ import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.text.CodePoints;
 import dev.deckle.interpreter.text.Repr;
 import dev.deckle.interpreter.value.PyTuple;
+import dev.deckle.runtime.Budget;
 import java.util.Objects;
 import java.util.function.Predicate;
 
@@ -147,7 +148,7 @@ final class ObjectFunctions {
             throw args.mismatch("types", "a type or a tuple of types");
         }
         for (Object type : Py.iterate(types)) {
-            if (anyType(args, type, test)) {
+            if (Budget.deeper(() -> anyType(args, type, test))) {
                 return true;
             }
         }

@@ -2,6 +2,7 @@ package dev.deckle.interpreter.builtins;
 
 import static dev.deckle.runtime.ErrorKind.KEY_ERROR;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
@@ -137,18 +138,7 @@ final class SetTypes {
     }
 
     private static boolean containsAll(Object whole, Object part) {
-        Budget budget = Budget.current();
-        budget.enter();
-        try {
-            for (Object item : Py.iterate(part)) {
-                if (!Py.contains(whole, item)) {
-                    return false;
-                }
-            }
-            return true;
-        } finally {
-            budget.leave();
-        }
+        return Budget.deeper(() -> Iterables.all(Py.iterate(part), item -> Py.contains(whole, item)));
     }
 
     private static long hash(PySet set) {

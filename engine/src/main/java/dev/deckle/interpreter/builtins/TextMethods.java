@@ -191,7 +191,7 @@ final class TextMethods<T> {
         int at = last ? Search.findLast(text, part, window.to()) : Search.find(text, part, window.from());
         return window.isPastEnd() || at < window.from() || at + part.length() > window.to()
                 ? -1
-                : CodePoints.of(text).index(text, at);
+                : CodePoints.of(text).index(at);
     }
 
     private long index(String text, Arguments args, boolean last) {

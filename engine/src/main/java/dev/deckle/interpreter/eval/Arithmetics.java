@@ -27,7 +27,7 @@ final class Arithmetics {
             }
         }
 
-        private Object generally(Frame frame, Object left, Object other, boolean leftIsTemporary) {
+        Object generally(Frame frame, Object left, Object other, boolean leftIsTemporary) {
             if (leftIsTemporary) {
                 Operators.noteLastUse(operator, left, other);
             }
@@ -35,6 +35,7 @@ final class Arithmetics {
                 Operators.noteLastUse(operator, other, left);
             }
             CallStack stack = frame.stack;
+
             stack.push(left);
             stack.push(other);
             return stack.pop(

@@ -22,10 +22,15 @@ final class Compiler {
 
     private static final int NODES_PER_POLL = 16;
 
+    /** A call of code that is nested this deep takes about as much of the stack as one more call. */
+    private static final int DEPTH_PER_LEVEL = 64;
+
     private final Globals globals;
     private final Scope scope;
     private final Budget budget = Budget.current();
+    private final int outerDepth;
     private int depth;
+    private int deepest;
     private long nodes;
 
     Compiler(Globals globals) {
@@ -35,7 +40,9 @@ final class Compiler {
     private Compiler(Globals globals, Scope scope, int depth) {
         this.globals = globals;
         this.scope = scope;
+        this.outerDepth = depth;
         this.depth = depth;
+        this.deepest = depth;
     }
 
     /** The compiler for a function inside this one's code. */
@@ -69,16 +76,26 @@ final class Compiler {
         budget.poll();
     }
 
+    /** How many levels of the limit on depth a call of all that has been compiled takes. */
+    int levels() {
+        return 1 + (deepest - outerDepth) / DEPTH_PER_LEVEL;
+    }
+
+    /** Goes further into the code's nesting, or with a negative count comes back out. */
+    void descend(int count, Span span) {
+        depth += count;
+        deepest = Math.max(deepest, depth);
+        if (depth > MAX_DEPTH) {
+            throw span.blame(RECURSION_ERROR.of(
+                    "this expression is nested more than %d deep; build the value in steps, or use sum()", MAX_DEPTH));
+        }
+    }
+
     Node expression(Expr syntax) {
         countNode();
-        if (++depth > MAX_DEPTH) {
-            throw syntax.span()
-                    .blame(RECURSION_ERROR.of(
-                            "this expression is nested more than %d deep; build the value in steps, or use sum()",
-                            MAX_DEPTH));
-        }
+        descend(1, syntax.span());
         Node node = translate(syntax);
-        depth--;
+        descend(-1, syntax.span());
         return node;
     }
 

@@ -80,7 +80,7 @@ final class Comprehension {
     private static Node generator(Compiler inner, Expr.Comprehension syntax, Node first) {
         Comprehension loops = new Comprehension(inner, syntax, first);
         Node element = inner.expression(syntax.element());
-        Generator.Code code = new Generator.Code(loops, element, inner.work());
+        Generator.Code code = new Generator.Code(loops, element, inner.work(), inner.levels());
         Layout layout = inner.scope().layout();
         return Node.of(syntax.span(), frame -> {
             @Nullable Object[] slots = layout.newSlots(layout.capture(frame));

@@ -19,13 +19,19 @@ final class Frame {
 
     @Nullable
     Object get(int slot) {
-        Object value = slots[slot];
-        return value instanceof Cell cell ? cell.value : value instanceof GrowingText text ? settle(slot, text) : value;
+        Object held = held(slot);
+        return held instanceof GrowingText text ? settle(slot, text) : held;
     }
 
-    private String settle(int slot, GrowingText text) {
-        String whole = text.whole();
-        slots[slot] = whole;
+    @Nullable
+    Object held(int slot) {
+        Object held = slots[slot];
+        return held instanceof Cell cell ? cell.value : held;
+    }
+
+    private Object settle(int slot, GrowingText text) {
+        Object whole = GrowingText.value(text);
+        set(slot, whole);
         return whole;
     }
 
@@ -42,7 +48,7 @@ final class Frame {
             return shared;
         }
         Cell cell = new Cell();
-        cell.value = get(slot);
+        cell.value = slots[slot];
         slots[slot] = cell;
         return cell;
     }

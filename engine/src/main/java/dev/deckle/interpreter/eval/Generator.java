@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of a generator expression. */
 final class Generator extends PyIterator {
-    record Code(Comprehension loops, Node element, long work) implements CompiledCode {}
+    record Code(Comprehension loops, Node element, long work, int levels) implements CompiledCode {}
 
     private final Code code;
     /** Null once it has ended. */
@@ -36,7 +36,7 @@ final class Generator extends PyIterator {
         Frame frame = new Frame(stack, slots);
         int height = stack.height();
         Object item = null;
-        stack.budget.enter();
+        stack.budget.enter(code.levels());
         try {
             running = true;
             stack.push(frame.slots);
@@ -52,7 +52,7 @@ final class Generator extends PyIterator {
         } finally {
             running = false;
             slots = item == null ? null : slots;
-            stack.budget.leave();
+            stack.budget.leave(code.levels());
             stack.truncate(height);
         }
     }

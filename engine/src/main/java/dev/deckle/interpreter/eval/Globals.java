@@ -64,7 +64,7 @@ public final class Globals {
         Map<String, Object> bound = new LinkedHashMap<>();
         for (Variable variable : used) {
             if (variable.value != null) {
-                bound.put(variable.name, variable.value);
+                bound.put(variable.name, variable.settled());
             }
         }
         return bound;
@@ -75,7 +75,7 @@ public final class Globals {
         Map<String, @Nullable Object> assigned = new LinkedHashMap<>();
         for (Variable variable : used) {
             if (variable.state == State.ASSIGNED) {
-                assigned.put(variable.name, variable.value);
+                assigned.put(variable.name, variable.settled());
             }
         }
         return assigned;
@@ -97,11 +97,28 @@ public final class Globals {
         /** Its value, or null when it has none. */
         @Nullable
         Object get() {
+            if (held() instanceof GrowingText text) {
+                value = GrowingText.value(text);
+            }
+            return value != null ? value : predefined;
+        }
+
+        /** What it is bound to, which may be a {@link GrowingText}. */
+        @Nullable
+        Object held() {
             if (state == State.UNUSED) {
                 value = outer.apply(name);
                 advance(State.READ);
             }
-            return value != null ? value : predefined;
+            return value;
+        }
+
+        /** Its value for Java code, which asks when the run has ended and so has no budget to charge. */
+        private @Nullable Object settled() {
+            if (value instanceof GrowingText text) {
+                value = text.toString();
+            }
+            return value;
         }
 
         public void set(Object newValue) {
@@ -120,7 +137,7 @@ public final class Globals {
 
         /** Unbinds it, and tells whether it was bound. */
         boolean delete() {
-            if (get() == null || value == null) {
+            if (held() == null) {
                 return false;
             }
             value = null;

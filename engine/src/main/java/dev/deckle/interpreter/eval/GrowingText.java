@@ -1,52 +1,66 @@
 package dev.deckle.interpreter.eval;
 
-import dev.deckle.interpreter.protocol.Operators;
 import dev.deckle.interpreter.text.CodePoints;
-import dev.deckle.interpreter.text.TextBuilder;
-import dev.deckle.runtime.DeckleException;
-import dev.deckle.syntax.Operator;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A long str in a local variable, with what {@code +=} has added to it since it was last read. Joining them only when
- * the variable is read keeps a loop of appends linear. It never leaves its frame.
+ * A long str in a variable, with what {@code +=} has added to it since it was last read. Joining the parts only when the
+ * variable is read, or when they have grown by a quarter, keeps a loop of appends linear. It is never a value.
  */
 final class GrowingText {
     /** A shorter str is as quick to copy. */
     private static final int LONG = 256;
 
-    private final String start;
-    private final TextBuilder added = new TextBuilder();
+    /** What a part costs beside its text, in chars. */
+    private static final int LINK = 16;
 
-    private GrowingText(String start) {
-        this.start = start;
+    /** A String, or another of these. */
+    private final Object head;
+
+    private final String part;
+    private final long length;
+    private final long roomLeft;
+
+    private GrowingText(Object head, String part) {
+        GrowingText growing = head instanceof GrowingText earlier ? earlier : null;
+        long before = growing == null ? ((String) head).length() : growing.length;
+        this.head = head;
+        this.part = part;
+        this.length = before + part.length();
+        this.roomLeft = (growing == null ? before / 4 : growing.roomLeft) - part.length() - LINK;
     }
 
-    /** Does {@code variable += ...} if the slot holds a long str, and tells whether it did. */
-    @SuppressWarnings("ReferenceEquality") // The right operand may have read, captured or assigned the variable.
-    static boolean append(Frame frame, int slot, Arithmetics.Operation change) {
-        Object held = frame.slots[slot];
-        GrowingText text = held instanceof GrowingText growing
-                ? growing
-                : held instanceof String plain && plain.length() >= LONG ? new GrowingText(plain) : null;
-        if (text == null) {
-            return false;
-        }
-        frame.stack.push(text);
-        Object right = frame.stack.pop(1, change.right().eval(frame));
-        try {
-            if (right instanceof String part && frame.slots[slot] == held) {
-                text.added.append(part);
-                frame.slots[slot] = text;
-            } else {
-                frame.set(slot, Operators.inPlace(Operator.ADD, text.whole(), right));
-            }
-        } catch (DeckleException e) {
-            throw change.span().blame(e);
-        }
-        return true;
+    /** Whether {@link #append} takes what a variable holds. */
+    static boolean suits(@Nullable Object held) {
+        return held instanceof GrowingText || (held instanceof String text && text.length() >= LONG);
     }
 
-    String whole() {
-        return CodePoints.concat(start, added.toString());
+    /** What a variable is to hold after {@code part} is added to it. */
+    static Object append(Object held, String part) {
+        CodePoints.reserve(0);
+        GrowingText text = new GrowingText(held, part);
+        return text.roomLeft < 0 ? value(text) : text;
+    }
+
+    /** The value of a variable that holds {@code held}. */
+    static Object value(Object held) {
+        if (held instanceof GrowingText text) {
+            CodePoints.reserve(text.length);
+            return text.toString();
+        }
+        return held;
+    }
+
+    @Override
+    public String toString() {
+        Deque<String> parts = new ArrayDeque<>();
+        Object rest = this;
+        for (; rest instanceof GrowingText link; rest = link.head) {
+            parts.addFirst(link.part);
+        }
+        parts.addFirst((String) rest);
+        return String.join("", parts);
     }
 }

@@ -7,6 +7,7 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.protocol.Attributes;
 import dev.deckle.interpreter.protocol.Containers;
 import dev.deckle.interpreter.registry.PyModule;
+import dev.deckle.runtime.Census;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Span;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +31,18 @@ final class Parts {
 
         abstract void set(Object target, Object where, Object value);
 
+        /** Arithmetic charges for no number that it makes, and here one may take the place of a shared value. */
+        private static void chargeForBox(Frame frame) {
+            frame.stack.budget.charge(Census.BOX_BYTES);
+        }
+
         @Override
         final void assign(Frame frame, Object value) {
             CallStack stack = frame.stack;
             stack.push(value);
             Object target = stack.push(owner.eval(frame));
             try {
+                chargeForBox(frame);
                 set(target, key.eval(frame), value);
             } catch (DeckleException e) {
                 throw span.blame(e);
@@ -49,6 +56,7 @@ final class Parts {
             Object target = stack.push(owner.eval(frame));
             Object where = stack.push(key.eval(frame));
             try {
+                chargeForBox(frame);
                 set(target, where, change.applyTo(frame, get(target, where)));
             } catch (DeckleException e) {
                 throw span.blame(e);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A function that a cell has defined, with {@code def} or {@code lambda}. */
 public final class PyFunction implements PyCallable {
     /** @param arity how many positional arguments fill the parameters exactly, or -1 if none do */
-    record Code(Signature signature, Object doc, int arity, Layout layout, Step body, long work)
+    record Code(Signature signature, Object doc, int arity, Layout layout, Step body, long work, int levels)
             implements CompiledCode {}
 
     private final Code code;
@@ -77,7 +77,8 @@ public final class PyFunction implements PyCallable {
                 plain ? parameters.size() : -1,
                 compiler.scope().layout(),
                 body,
-                compiler.work());
+                compiler.work(),
+                compiler.levels());
     }
 
     @Override
@@ -151,12 +152,12 @@ public final class PyFunction implements PyCallable {
     Object run(CallStack stack, @Nullable Object[] slots) {
         Budget budget = stack.budget;
         budget.poll(code.work());
-        budget.enter();
+        budget.enter(code.levels());
         try {
             Object result = code.body().run(new Frame(stack, slots));
             return result == null ? NONE : result;
         } finally {
-            budget.leave();
+            budget.leave(code.levels());
         }
     }
 }

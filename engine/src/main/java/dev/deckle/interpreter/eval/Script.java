@@ -2,6 +2,7 @@ package dev.deckle.interpreter.eval;
 
 import static dev.deckle.interpreter.value.None.NONE;
 
+import dev.deckle.runtime.Faults;
 import dev.deckle.syntax.Program;
 import dev.deckle.syntax.Source;
 import dev.deckle.syntax.Span;

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Expr;
+import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Span;
 import dev.deckle.syntax.Stmt;
 import java.util.ArrayList;
@@ -33,9 +34,11 @@ final class Statements {
 
     Step block(List<Stmt> body) {
         Step[] steps = new Step[body.size()];
+        compiler.descend(1, body.get(0).span());
         for (int i = 0; i < steps.length; i++) {
             steps[i] = statement(body.get(i));
         }
+        compiler.descend(-1, body.get(0).span());
         return steps.length == 1 ? steps[0] : new Steps.Block(steps[0].span, steps);
     }
 
@@ -49,9 +52,7 @@ final class Statements {
         if (syntax instanceof Stmt.Expression expression) {
             return new Steps.Evaluate(span, compiler.expression(expression.value()), false);
         } else if (syntax instanceof Stmt.Assign assign) {
-            Place[] targets = new Place[assign.targets().size()];
-            Arrays.setAll(targets, i -> compiler.place(assign.targets().get(i)));
-            return new Steps.Assign(span, targets, compiler.expression(assign.value()));
+            return assignment(assign);
         } else if (syntax instanceof Stmt.Update update) {
             return new Steps.Update(
                     compiler.place(update.target()),
@@ -89,6 +90,23 @@ final class Statements {
                             + "): Deckle runs no shell commands or magics."));
         }
         return jump(syntax);
+    }
+
+    private Step assignment(Stmt.Assign syntax) {
+        Place[] targets = new Place[syntax.targets().size()];
+        Arrays.setAll(targets, i -> compiler.place(syntax.targets().get(i)));
+        // As an update, s = s + part adds to a long str without copying it.
+        if (syntax.targets().size() == 1
+                && syntax.targets().get(0) instanceof Expr.Name target
+                && syntax.value() instanceof Expr.Binary sum
+                && sum.operator() == Operator.ADD
+                && sum.left() instanceof Expr.Name first
+                && first.id().equals(target.id())) {
+            return new Steps.Update(
+                    compiler.place(first),
+                    new Arithmetics.Operation(sum.span(), Operator.ADD, compiler.expression(sum.right()), false));
+        }
+        return new Steps.Assign(syntax.span(), targets, compiler.expression(syntax.value()));
     }
 
     private Step jump(Stmt syntax) {
@@ -143,11 +161,13 @@ final class Statements {
     }
 
     private Step with(Stmt.With syntax) {
+        compiler.descend(syntax.managers().size(), syntax.span());
         Step step = block(syntax.body());
         for (Expr.Manager manager : Lists.reverse(syntax.managers())) {
             Expr target = manager.target();
             step = new With(compiler.expression(manager.value()), target == null ? null : compiler.place(target), step);
         }
+        compiler.descend(-syntax.managers().size(), syntax.span());
         return step;
     }
 

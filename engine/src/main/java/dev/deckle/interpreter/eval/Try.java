@@ -8,6 +8,7 @@ import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.value.PyException;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Faults;
 import dev.deckle.syntax.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +72,8 @@ final class Try extends Step {
             throw error;
         }
         frame.stack.truncate(height);
-        frame.stack.budget.poll(64);
+        // Wording an error can take as long as the values in it, so this is enough to look at the clock.
+        frame.stack.budget.poll(1024);
         return error;
     }
 

@@ -8,12 +8,44 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Span;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Names, resolved to a slot or to a global. */
 final class Variables {
     private Variables() {}
 
-    static final class Local extends Place {
+    /** A variable of either kind. */
+    private abstract static class Named extends Place {
+        Named(Span span) {
+            super(span);
+        }
+
+        /** What it holds, which may be a {@link GrowingText}. */
+        abstract @Nullable Object held(Frame frame);
+
+        @Override
+        final void update(Frame frame, Arithmetics.Operation change) {
+            Object held = held(frame);
+            if (held != null && change.operator() == Operator.ADD && GrowingText.suits(held)) {
+                assign(frame, extended(frame, held, change));
+            } else {
+                assign(frame, change.applyTo(frame, eval(frame)));
+            }
+        }
+
+        private Object extended(Frame frame, Object text, Arithmetics.Operation change) {
+            Object right = change.right().beside(frame, text);
+            try {
+                return right instanceof String part
+                        ? GrowingText.append(text, part)
+                        : change.generally(frame, GrowingText.value(text), right, false);
+            } catch (DeckleException e) {
+                throw change.span().blame(e);
+            }
+        }
+    }
+
+    static final class Local extends Named {
         private final int slot;
         private final boolean captured;
 
@@ -38,10 +70,9 @@ final class Variables {
         }
 
         @Override
-        void update(Frame frame, Arithmetics.Operation change) {
-            if (change.operator() != Operator.ADD || !GrowingText.append(frame, slot, change)) {
-                assign(frame, change.applyTo(frame, eval(frame)));
-            }
+        @Nullable
+        Object held(Frame frame) {
+            return frame.held(slot);
         }
 
         @Override
@@ -68,7 +99,7 @@ final class Variables {
         }
     }
 
-    static final class Global extends Place {
+    static final class Global extends Named {
         private final Globals.Variable variable;
         private final Set<String> locals;
 
@@ -90,6 +121,12 @@ final class Variables {
         @Override
         void assign(Frame frame, Object value) {
             variable.set(value);
+        }
+
+        @Override
+        @Nullable
+        Object held(Frame frame) {
+            return variable.held();
         }
 
         @Override

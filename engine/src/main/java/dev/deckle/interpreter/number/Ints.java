@@ -5,7 +5,6 @@ import static dev.deckle.runtime.ErrorKind.OVERFLOW_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.runtime.ErrorKind.ZERO_DIVISION_ERROR;
 
-import com.google.common.math.BigIntegerMath;
 import com.google.common.math.LongMath;
 import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
@@ -17,10 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Ints that never wrap: a {@code Long} wherever one will hold the value, and otherwise a {@code BigInteger}. */
 public final class Ints {
-    /**
-     * The largest int, about 630,000 digits. An operation on a BigInteger cannot be interrupted, and at this size the
-     * slowest takes a fraction of a second.
-     */
+    /** The largest int, about 630,000 digits. */
     public static final int MAX_BITS = 1 << 21;
 
     private Ints() {}
@@ -123,7 +119,7 @@ public final class Ints {
         BigInteger result = switch (operator) {
             case ADD -> a.add(b);
             case SUBTRACT -> a.subtract(b);
-            case MULTIPLY -> a.multiply(b);
+            case MULTIPLY -> BigInts.multiply(a, b);
             case FLOOR_DIVIDE -> floorDivide(a, b, "integer division or modulo by zero")[0];
             case MODULO -> floorDivide(a, b, "integer modulo by zero")[1];
             case LEFT_SHIFT -> a.shiftLeft(b.intValue());
@@ -141,10 +137,8 @@ public final class Ints {
         if (b.signum() == 0) {
             throw new DeckleException(ZERO_DIVISION_ERROR, ifZero);
         }
-        BigInteger[] parts = a.divideAndRemainder(b);
-        return parts[1].signum() * b.signum() < 0
-                ? new BigInteger[] {parts[0].subtract(BigInteger.ONE), parts[1].add(b)}
-                : parts;
+        BigInteger[] parts = b.signum() > 0 ? BigInts.divide(a, b) : BigInts.divide(a.negate(), b.negate());
+        return new BigInteger[] {parts[0], b.signum() > 0 ? parts[1] : parts[1].negate()};
     }
 
     /** The float nearest to the exact quotient. */
@@ -183,7 +177,7 @@ public final class Ints {
             return signum(base) < 0 && !big(exponent).testBit(0) ? (Number) 1L : base;
         }
         reserve(log(big(base).abs()) / Math.log(2) * exponent.doubleValue());
-        return of(big(base).pow(exponent.intValue()));
+        return of(BigInts.power(big(base), exponent.intValue()));
     }
 
     /** {@code pow(base, exponent, modulus)}, a bit at a time so that it can be stopped. */
@@ -193,14 +187,13 @@ public final class Ints {
         }
         BigInteger size = big(modulus).abs();
         BigInteger power = big(exponent).abs();
-        BigInteger factor = signum(exponent) < 0
-                ? inverse(big(base).mod(size), size)
-                : big(base).mod(size);
+        BigInteger reduced = BigInts.mod(big(base), size);
+        BigInteger factor = signum(exponent) < 0 ? inverse(reduced, size) : reduced;
         BigInteger result = BigInteger.ONE.mod(size);
         for (int bit = power.bitLength() - 1; bit >= 0; bit--) {
             reserve(2.0 * size.bitLength());
-            result = result.multiply(result).mod(size);
-            result = power.testBit(bit) ? result.multiply(factor).mod(size) : result;
+            result = BigInts.mod(BigInts.multiply(result, result), size);
+            result = power.testBit(bit) ? BigInts.mod(BigInts.multiply(result, factor), size) : result;
         }
         return of(signum(modulus) < 0 && result.signum() != 0 ? result.subtract(size) : result);
     }
@@ -211,8 +204,8 @@ public final class Ints {
         BigInteger[] next = {value, BigInteger.ONE};
         while (next[0].signum() != 0) {
             reserve(modulus.bitLength());
-            BigInteger[] parts = row[0].divideAndRemainder(next[0]);
-            BigInteger[] following = {parts[1], row[1].subtract(parts[0].multiply(next[1]))};
+            BigInteger[] parts = BigInts.divide(row[0], next[0]);
+            BigInteger[] following = {parts[1], row[1].subtract(BigInts.multiply(parts[0], next[1]))};
             row = next;
             next = following;
         }
@@ -226,7 +219,7 @@ public final class Ints {
     public static String digits(Number value, int radix) {
         if (value instanceof BigInteger big) {
             reserve(big.bitLength());
-            return big.toString(radix);
+            return BigInts.digits(big, radix);
         }
         return Long.toString(value.longValue(), radix);
     }
@@ -247,8 +240,10 @@ public final class Ints {
             return 0L;
         }
         reserve(bitLength(value));
-        BigInteger unit = BigInteger.TEN.pow((int) -digits);
-        return of(
-                BigIntegerMath.divide(big(value), unit, RoundingMode.HALF_EVEN).multiply(unit));
+        BigInteger unit = BigInts.power(BigInteger.TEN, (int) -digits);
+        BigInteger[] parts = BigInts.divide(big(value), unit);
+        int pastHalf = parts[1].shiftLeft(1).compareTo(unit);
+        BigInteger below = big(value).subtract(parts[1]);
+        return of(pastHalf > 0 || (pastHalf == 0 && parts[0].testBit(0)) ? below.add(unit) : below);
     }
 }

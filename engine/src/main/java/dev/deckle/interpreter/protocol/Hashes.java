@@ -41,7 +41,7 @@ public final class Hashes {
         }
         ToLongFunction<Object> hash = Py.typeOf(value).hook(Hook.HASH);
         if (hash != null) {
-            return hash.applyAsLong(value);
+            return Budget.deeper(() -> hash.applyAsLong(value));
         } else if (Comparisons.definesEquality(value)) {
             throw Errors.hinted(
                     TYPE_ERROR,

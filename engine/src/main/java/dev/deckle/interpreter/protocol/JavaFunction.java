@@ -34,12 +34,7 @@ public final class JavaFunction implements PyCallable {
         for (int i = 0; i < keywords.length; i++) {
             named.put(keywords[i], arguments[count + i]);
         }
-        Budget budget = Budget.current();
-        budget.enter();
-        try {
-            return Py.of(body.apply(PyTuple.from(Arrays.asList(arguments).subList(0, count)), named));
-        } finally {
-            budget.leave();
-        }
+        PyTuple positional = PyTuple.from(Arrays.asList(arguments).subList(0, count));
+        return Budget.deeper(() -> Py.of(body.apply(positional, named)));
     }
 }

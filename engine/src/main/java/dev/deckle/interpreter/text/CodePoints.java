@@ -8,10 +8,10 @@ import dev.deckle.interpreter.value.PyIterator;
 import dev.deckle.interpreter.value.PyRange;
 import dev.deckle.interpreter.value.PySlice;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
+import dev.deckle.runtime.Evaluation;
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class CodePoints {
     private static final String[] LATIN =
             IntStream.range(0, 256).mapToObj(Character::toString).toArray(String[]::new);
     /** A loop asks about the same few strings again and again; this keeps each answer constant in time. */
-    private static final ThreadLocal<Deque<Scanned>> RECENT = ThreadLocal.withInitial(ArrayDeque::new);
+    private static final Evaluation.Slot<Scanned[]> RECENT = new Evaluation.Slot<>(Scanned[].class);
 
     private static final int REMEMBERED = 4;
 
@@ -37,7 +37,7 @@ public final class CodePoints {
 
     private CodePoints(String text) {
         length = text.codePointCount(0, text.length());
-        pairs = length == text.length() ? NO_PAIRS : new int[text.length() - length];
+        pairs = length == text.length() ? NO_PAIRS : allocate(text.length() - length);
         for (int found = 0, offset = 0; found < pairs.length; offset++) {
             if (Character.isSupplementaryCodePoint(text.codePointAt(offset))) {
                 pairs[found] = offset - found;
@@ -46,23 +46,31 @@ public final class CodePoints {
         }
     }
 
+    private static int[] allocate(int count) {
+        Budget.current().charge((long) Integer.BYTES * count);
+        return new int[count];
+    }
+
     @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Comparing contents would be the scan that this avoids.
     public static CodePoints of(String text) {
         if (text.length() <= SHORT) {
             return new CodePoints(text);
         }
-        Deque<Scanned> recent = RECENT.get();
+        Evaluation evaluation = Evaluation.current();
+        Scanned[] recent = evaluation.get(RECENT);
+        if (recent == null) {
+            recent = new Scanned[REMEMBERED];
+            evaluation.set(RECENT, recent);
+        }
         for (Scanned scanned : recent) {
-            if (scanned.text().get() == text) {
+            if (scanned != null && scanned.text().get() == text) {
                 return scanned.index();
             }
         }
-        Budget.current().poll(text.length() >> 4);
-        if (recent.size() == REMEMBERED) {
-            recent.removeLast();
-        }
+        evaluation.budget().poll(text.length() >> 4);
         CodePoints index = new CodePoints(text);
-        recent.addFirst(new Scanned(new WeakReference<>(text), index));
+        System.arraycopy(recent, 0, recent, 1, REMEMBERED - 1);
+        recent[0] = new Scanned(new WeakReference<>(text), index);
         return index;
     }
 
@@ -76,9 +84,18 @@ public final class CodePoints {
         return (int) index + (found < 0 ? -found - 1 : found);
     }
 
-    /** The index of the code point at a char offset of {@code text}, which is the string that this describes. */
-    public int index(String text, int offset) {
-        return pairs.length == 0 ? offset : text.codePointCount(0, offset);
+    /** The index of the code point at a char offset. */
+    public int index(int offset) {
+        int before = 0;
+        for (int after = pairs.length; before < after; ) {
+            int middle = (before + after) >>> 1;
+            if (pairs[middle] + middle < offset) {
+                before = middle + 1;
+            } else {
+                after = middle;
+            }
+        }
+        return offset - before;
     }
 
     /** The string of one character. */
@@ -134,7 +151,7 @@ public final class CodePoints {
 
     /** Call before making a string of {@code chars}. */
     public static void reserve(long chars) {
-        Budget.current().charge(LongMath.saturatedAdd(chars, 40));
+        Budget.current().charge(Census.textBytes(Math.min(chars, Long.MAX_VALUE / 4)));
         if (chars >= 1 << 30) {
             throw LIMIT_EXCEEDED.of("a string cannot hold %,d characters; use less data", chars);
         }

@@ -3,12 +3,12 @@ package dev.deckle.interpreter.text;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.math.DoubleMath;
+import dev.deckle.interpreter.number.BigInts;
 import dev.deckle.interpreter.number.Ints;
 import dev.deckle.runtime.Budget;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberInput;
 
 /** Reads numbers from strings, as {@code int} and {@code float} do. */
 public final class NumberText {
@@ -41,7 +41,7 @@ public final class NumberText {
             return (negative ? -1 : 1) * Long.parseLong(digits, radix);
         }
         Ints.reserve(digits.length() * DoubleMath.log2(radix));
-        BigInteger magnitude = NumberInput.parseBigIntegerWithRadix(digits, radix, true);
+        BigInteger magnitude = BigInts.parse(digits, radix);
         return Ints.of(negative ? magnitude.negate() : magnitude);
     }
 

@@ -58,7 +58,7 @@ public final class Repr {
     public static String str(Object value) {
         Function<Object, String> str =
                 value instanceof Number ? null : Py.typeOf(value).hook(Hook.STR);
-        return str == null ? of(value) : CodePoints.charged(str.apply(value));
+        return str == null ? of(value) : CodePoints.charged(Budget.deeper(() -> str.apply(value)));
     }
 
     public static String format(Object value, String spec) {
@@ -132,7 +132,7 @@ public final class Repr {
             writeItems(value, error.kind().pythonName() + "(", error.arguments(), ")");
         } else {
             Function<Object, String> repr = Py.typeOf(value).hook(Hook.REPR);
-            out.append(repr == null ? "<" + Py.typeName(value) + " object>" : repr.apply(value));
+            out.append(repr == null ? "<" + Py.typeName(value) + " object>" : Budget.deeper(() -> repr.apply(value)));
         }
     }
 
@@ -140,8 +140,7 @@ public final class Repr {
         if (limit == BRIEF && value.bitLength() > 1000) {
             out.append("<an int of about " + Math.round(value.bitLength() * Math.log10(2)) + " digits>");
         } else {
-            Ints.reserve(value.bitLength());
-            out.append(value.toString());
+            out.append(Ints.digits(value, 10));
         }
     }
 

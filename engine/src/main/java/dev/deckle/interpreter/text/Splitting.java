@@ -19,8 +19,6 @@ public final class Splitting {
     public Splitting(String text, Function<String, Object> wrap) {
         this.text = text;
         this.wrap = wrap;
-        // The pieces are out of any census's sight until the list is returned.
-        CodePoints.reserve(text.length());
     }
 
     private void add(int from, int to) {

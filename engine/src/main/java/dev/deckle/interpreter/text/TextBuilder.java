@@ -4,8 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 
 /** A string builder that charges the budget before it grows. */
 public final class TextBuilder {
-    private final StringBuilder text = new StringBuilder();
-    private long paidFor;
+    private final StringBuilder text = new StringBuilder(0);
 
     @CanIgnoreReturnValue
     public TextBuilder append(String part) {
@@ -32,10 +31,12 @@ public final class TextBuilder {
 
     private void makeRoom(int more) {
         long needed = (long) text.length() + more;
-        if (needed > paidFor) {
-            // Charging the whole each time keeps the text within the limit although no census can see it.
-            paidFor = needed + (needed >> 2) + 32;
-            CodePoints.reserve(paidFor);
+        if (needed > text.capacity()) {
+            // The old room is live while it is copied. Charging both keeps within the limit a text that no census can
+            // see.
+            long grown = Math.max(2L * text.capacity() + 2, needed + 16);
+            CodePoints.reserve(text.capacity() + grown);
+            text.ensureCapacity((int) grown);
         }
     }
 

@@ -1,13 +1,16 @@
 package dev.deckle.interpreter.value;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
@@ -18,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Python's {@code dict}: entries in order of insertion, found through a table of their positions. Keys compare as in
  * Python, so 1, 1.0 and True are one key.
  */
-public final class PyDict extends AbstractMap<Object, Object> {
-    private static final int BYTES_PER_ENTRY = 56;
+public final class PyDict extends AbstractMap<Object, Object> implements Census.Marked {
+    private static final int BYTES_PER_ENTRY = 20 + 2 * Census.BOX_BYTES;
     private static final int[] NO_TABLE = new int[1];
 
     /** One more than an entry's position, or 0 where the table is free. */
@@ -34,6 +37,7 @@ public final class PyDict extends AbstractMap<Object, Object> {
     private int end;
     private int tableLoad;
     private int size;
+    private transient int lastCensus;
 
     public PyDict() {
         Budget.current().charge(BYTES_PER_ENTRY);
@@ -43,6 +47,24 @@ public final class PyDict extends AbstractMap<Object, Object> {
     public static PyDict from(Map<?, ?> map) {
         PyDict dict = new PyDict();
         map.forEach((key, value) -> dict.put(Py.of(key), Py.of(value)));
+        return dict;
+    }
+
+    /**
+     * A dict of the same keys, which takes over {@code newValues}. It hashes nothing, so it is the quick way to make many
+     * records. No key may have been removed from this one.
+     */
+    public PyDict withValues(Object[] newValues) {
+        checkArgument(newValues.length == size && tableLoad == size, "it needs one value for each key");
+        Budget.current().charge((long) size * BYTES_PER_ENTRY);
+        PyDict dict = new PyDict();
+        dict.table = table.clone();
+        dict.hashes = Arrays.copyOf(hashes, size);
+        dict.keys = Arrays.copyOf(keys, size);
+        dict.values = newValues;
+        dict.end = size;
+        dict.tableLoad = size;
+        dict.size = size;
         return dict;
     }
 
@@ -103,6 +125,7 @@ public final class PyDict extends AbstractMap<Object, Object> {
     @Override
     public void clear() {
         table = NO_TABLE;
+        hashes = NO_TABLE;
         keys = new Object[0];
         values = keys;
         first = 0;
@@ -115,12 +138,13 @@ public final class PyDict extends AbstractMap<Object, Object> {
         return (int) ((Py.hash(key) * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A short way only.
     private int find(Object key, int hash) {
         int mask = table.length - 1;
         for (int slot = hash & mask, probes = 1; table[slot] != 0; slot = (slot + probes++) & mask) {
             int at = table[slot] - 1;
             Object candidate = keys[at];
-            if (candidate != null && hashes[at] == hash && Py.equal(candidate, key)) {
+            if (candidate != null && hashes[at] == hash && (candidate == key || Py.equal(candidate, key))) {
                 return at;
             }
             if ((probes & 15) == 0) {
@@ -217,5 +241,12 @@ public final class PyDict extends AbstractMap<Object, Object> {
     @Override
     public String toString() {
         return Py.brief(this);
+    }
+
+    @Override
+    public int mark(int census) {
+        int earlier = lastCensus;
+        lastCensus = census;
+        return earlier;
     }
 }

@@ -5,21 +5,24 @@ import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 import com.google.common.math.LongMath;
 import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /** What lists and tuples share. As a Java list, it needs no copying on its way to code that knows no Python. */
-public abstract sealed class PySequence extends AbstractList<Object> implements RandomAccess permits PyList, PyTuple {
+public abstract sealed class PySequence extends AbstractList<Object> implements RandomAccess, Census.Marked
+        permits PyList, PyTuple {
     /** A reference, and the boxed number that it may be the only one to hold. */
-    private static final int BYTES_PER_ITEM = 20;
+    private static final int BYTES_PER_ITEM = Integer.BYTES + Census.BOX_BYTES;
 
     private static final int OVERHEAD = 48;
     private static final int MAX_ITEMS = Integer.MAX_VALUE - 16;
 
     Object[] items;
     int size;
+    private transient int lastCensus;
 
     PySequence(Object[] items) {
         this.items = items;
@@ -37,12 +40,12 @@ public abstract sealed class PySequence extends AbstractList<Object> implements 
         return new Object[(int) length];
     }
 
-    /** Charges for an array of {@code length} values, of which the first {@code kept} have been paid for. */
-    static void charge(Budget budget, long length, int kept) {
+    /** Charges for an array of {@code length} values, of which {@code kept} have been paid for. */
+    static void charge(Budget budget, long length, long kept) {
         if (length > MAX_ITEMS) {
             throw LIMIT_EXCEEDED.of("a list cannot hold %,d items; use a range, or less data", length);
         }
-        budget.charge(OVERHEAD + (length - kept) * BYTES_PER_ITEM + (long) kept * Integer.BYTES);
+        budget.charge(OVERHEAD + (length - kept) * BYTES_PER_ITEM + kept * Integer.BYTES);
     }
 
     /** A sequence of the same type that takes over {@code items}. */
@@ -82,7 +85,9 @@ public abstract sealed class PySequence extends AbstractList<Object> implements 
     }
 
     public final PySequence repeat(long times) {
-        Object[] result = allocate(LongMath.saturatedMultiply(size, Math.max(0, times)));
+        long length = LongMath.saturatedMultiply(size, Math.max(0, times));
+        charge(Budget.current(), length, length);
+        Object[] result = new Object[(int) length];
         for (int filled = 0; filled < result.length; ) {
             int count = filled == 0 ? size : Math.min(filled, result.length - filled);
             System.arraycopy(filled == 0 ? items : result, 0, result, filled, count);
@@ -110,5 +115,12 @@ public abstract sealed class PySequence extends AbstractList<Object> implements 
     @Override
     public final String toString() {
         return Py.brief(this);
+    }
+
+    @Override
+    public final int mark(int census) {
+        int earlier = lastCensus;
+        lastCensus = census;
+        return earlier;
     }
 }

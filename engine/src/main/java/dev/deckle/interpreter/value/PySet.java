@@ -6,16 +6,17 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Python's {@code set} and {@code frozenset}. It probes and grows on CPython's schedule, because programs show the
  * order of a set of numbers, and readers expect {@code {3, 1, 2}} to print as it does there.
  */
-public final class PySet {
+public final class PySet implements Census.Marked {
     private static final int INITIAL_SLOTS = 8;
     private static final int NEIGHBOURS = 9;
-    private static final int BYTES_PER_SLOT = 20;
+    private static final int BYTES_PER_SLOT = 12 + Census.BOX_BYTES / 2;
 
     private enum Tombstone {
         REMOVED
@@ -27,6 +28,7 @@ public final class PySet {
     private int size;
     private int occupied;
     private int popFrom;
+    private transient int lastCensus;
 
     public PySet(boolean frozen) {
         Budget.current().charge(INITIAL_SLOTS * BYTES_PER_SLOT);
@@ -190,5 +192,12 @@ public final class PySet {
     @Override
     public String toString() {
         return Py.brief(this);
+    }
+
+    @Override
+    public int mark(int census) {
+        int earlier = lastCensus;
+        lastCensus = census;
+        return earlier;
     }
 }

@@ -1,12 +1,12 @@
 package dev.deckle.notebook.assist;
 
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.io.FileSource;
 import dev.deckle.notebook.assist.Cursor.Phrase;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.Faults;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -5,7 +5,6 @@ import static dev.deckle.runtime.ErrorKind.CANCELLED;
 import static dev.deckle.runtime.ErrorKind.NAME_ERROR;
 
 import dev.deckle.interpreter.Interpreter;
-import dev.deckle.interpreter.eval.Faults;
 import dev.deckle.interpreter.registry.PyModule;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.checks.Solutions;
@@ -17,6 +16,7 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.Faults;
 import dev.deckle.runtime.RandomState;
 import java.util.ArrayList;
 import java.util.HashMap;

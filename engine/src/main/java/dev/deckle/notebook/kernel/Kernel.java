@@ -200,6 +200,11 @@ public final class Kernel {
                 public <T> T inspect(Function<Inspection, T> reader) {
                     return Kernel.this.inspect(scope, run.step().id(), run, reader);
                 }
+
+                @Override
+                public Set<String> files() {
+                    return Scope.files(run.reads().names().keySet());
+                }
             };
         }
 

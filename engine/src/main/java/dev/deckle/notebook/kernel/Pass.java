@@ -1,6 +1,7 @@
 package dev.deckle.notebook.kernel;
 
 import dev.deckle.runtime.Budget;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class Pass {
     /** Opens an {@link Inspection} of the cell just told of. It serves only until the listener returns. */
     public interface Inspector {
         <T> T inspect(Function<Inspection, T> reader);
+
+        /** The names of the uploaded files that the cell asked for, whether or not they exist. */
+        Set<String> files();
     }
 
     /**

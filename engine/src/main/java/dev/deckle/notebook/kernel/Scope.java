@@ -3,10 +3,13 @@ package dev.deckle.notebook.kernel;
 import dev.deckle.notebook.Cell;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.runtime.RandomState;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The global names as they stand between two cells. */
@@ -20,6 +23,8 @@ final class Scope {
     /** As {@link #SEED}, read when a misspelt name is matched against the others. */
     static final String NAMES = "<names>";
 
+    private static final String FILE = "<file>";
+
     private final Map<String, Object> values;
     private final Map<String, String> binders = new LinkedHashMap<>();
 
@@ -29,7 +34,15 @@ final class Scope {
 
     /** As {@link #SEED}, read by loading this file. */
     static String file(String name) {
-        return "<file " + name + ">";
+        return FILE + name;
+    }
+
+    /** The files whose loading some of {@code names} stand for. */
+    static Set<String> files(Collection<String> names) {
+        return names.stream()
+                .filter(name -> name.startsWith(FILE))
+                .map(name -> name.substring(FILE.length()))
+                .collect(Collectors.toSet());
     }
 
     /** A value, a {@link Missing}, or null. */

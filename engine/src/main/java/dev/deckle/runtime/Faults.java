@@ -1,10 +1,8 @@
-package dev.deckle.interpreter.eval;
+package dev.deckle.runtime;
 
 import static dev.deckle.runtime.ErrorKind.INTERNAL_ERROR;
 import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
-
-import dev.deckle.runtime.DeckleException;
 
 /** Java's failures as the user's errors. */
 public final class Faults {
