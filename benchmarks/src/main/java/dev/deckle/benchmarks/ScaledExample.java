@@ -204,7 +204,7 @@ final class ScaledExample {
         return isOwn(call.callee())
                 ? entry.parameters()
                 : Library.standard().entries().stream()
-                        .filter(other -> other.name().endsWith(ending) && !other.hasReceiver())
+                        .filter(other -> ("." + other.name()).endsWith(ending) && !other.hasReceiver())
                         .findFirst()
                         .map(Entry::parameters)
                         .orElse(List.of());

@@ -67,17 +67,20 @@ public final class Sorting {
         long[] bounds = Keys.of(sorted.buffer());
         long[] places = Keys.of(values.buffer());
         Parallel.forChunks(places.length, (from, to) -> {
-            for (int i = from; i < to; i++) {
-                long key = places[i];
-                int low = 0;
-                for (int left = bounds.length; left > 0; left >>= 1) {
-                    long bound = bounds[low + (left >> 1)];
-                    long isPast = orEqual ? ~Keys.less(key, bound) : Keys.less(bound, key);
-                    low += (left - (left >> 1)) & (int) isPast;
+            // All searches of a chunk take each step together, so that they wait for memory together.
+            int[] lows = new int[to - from];
+            for (int left = bounds.length; left > 0; left >>= 1) {
+                int half = left >> 1;
+                for (int i = 0; i < lows.length; i++) {
+                    long bound = bounds[lows[i] + half];
+                    long isPast = orEqual ? ~Keys.less(places[from + i], bound) : Keys.less(bound, places[from + i]);
+                    lows[i] += (left - half) & (int) isPast;
                 }
-                places[i] = low;
+            }
+            for (int i = 0; i < lows.length; i++) {
+                places[from + i] = lows[i];
             }
         });
-        return Tensor.of(values.shape(), Buffer.wrap(places));
+return Tensor.of(values.shape(), Buffer.wrap(places));
     }
 }
