@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -23,11 +24,11 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 3, time = 1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 12, time = 1)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-Xms3g", "-Xmx3g"})
+        jvmArgsAppend = {"-Xms3g", "-Xmx3g", "-XX:+AlwaysPreTouch"})
 public class RecordsBenchmark {
     /** Each record has a number, a string, a ragged vector, a nested record and a ragged list of records. */
     private static final String DATA = """
@@ -60,6 +61,12 @@ public class RecordsBenchmark {
         }
     }
 
+    /** Each iteration starts from the same heap, and so meets the same collections. */
+    @Setup(Level.Iteration)
+    public void collect() {
+        System.gc();
+    }
+
     @Benchmark
     public Object fromPyval() {
         return run("StructuredTensor.from_pyval(rows)");
@@ -82,7 +89,7 @@ public class RecordsBenchmark {
         return run("for batch in dataset.shuffle(1024, seed=1).batch(128): pass");
     }
 
-    /** After a filter, each record is cut out and stacked again. */
+    /** Each record is cut out for the filter, and those that pass are gathered. */
     @Benchmark
     public Object filterAndBatch() {
         return run("for batch in dataset.filter(lambda record: True).batch(128): pass");

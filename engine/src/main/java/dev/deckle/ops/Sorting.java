@@ -81,6 +81,6 @@ public final class Sorting {
                 places[from + i] = lows[i];
             }
         });
-return Tensor.of(values.shape(), Buffer.wrap(places));
+        return Tensor.of(values.shape(), Buffer.wrap(places));
     }
 }

@@ -7,7 +7,6 @@ import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -17,16 +16,16 @@ final class RecordWriter {
     private static final int BYTES_PER_CONTAINER = 64;
 
     private final Function<Object[], Object> row;
-    private final BiFunction<List<String>, Object[], Object> record;
+    private final Function<List<String>, Function<Object[], Object>> records;
     private final Budget budget = Budget.current();
 
-    RecordWriter(Function<Object[], Object> row, BiFunction<List<String>, Object[], Object> record) {
+    RecordWriter(Function<Object[], Object> row, Function<List<String>, Function<Object[], Object>> records) {
         this.row = row;
-        this.record = record;
+        this.records = records;
     }
 
-    Object write(StructuredTensor records) {
-        return items(records, 0).apply(0);
+    Object write(StructuredTensor value) {
+        return items(value, 0).apply(0);
     }
 
     /** Makes each item that the first {@code depth} dimensions of a field index. */
@@ -41,11 +40,10 @@ final class RecordWriter {
             return tensor.buffer()::get;
         }
         Map<String, Object> fields = ((StructuredTensor) field).fields();
-        List<String> names = List.copyOf(fields.keySet());
+        Function<Object[], Object> record = records.apply(List.copyOf(fields.keySet()));
         List<IntFunction<Object>> columns =
                 fields.values().stream().map(inner -> items(inner, depth)).toList();
-        return item ->
-                record.apply(names, fill(names.size(), i -> columns.get(i).apply(item)));
+        return item -> record.apply(fill(columns.size(), i -> columns.get(i).apply(item)));
     }
 
     private Object[] fill(int count, IntFunction<Object> item) {

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -228,7 +227,7 @@ public final class StructuredTensor {
 
     /** The records as nested lists of maps; a single record as a map. Values are what {@link Buffer#get} gives. */
     public Object toRecords() {
-        return toNested(Arrays::asList, (names, values) -> {
+        return toNested(Arrays::asList, names -> values -> {
             Map<String, Object> record = new LinkedHashMap<>();
             for (int i = 0; i < values.length; i++) {
                 record.put(names.get(i), values[i]);
@@ -237,9 +236,9 @@ public final class StructuredTensor {
         });
     }
 
-    /** As {@link #toRecords}, with the caller's own kinds of row and record, each of which takes over a new array. */
-    public Object toNested(Function<Object[], Object> row, BiFunction<List<String>, Object[], Object> record) {
-        return new RecordWriter(row, record).write(this);
+    /** As {@link #toRecords}, with the caller's own kinds of row and record, each of which takes over a new array. {@code records} is given each list of field names once. */
+    public Object toNested(Function<Object[], Object> row, Function<List<String>, Function<Object[], Object>> records) {
+        return new RecordWriter(row, records).write(this);
     }
 
     /** As TensorFlow prints it. */
@@ -249,7 +248,7 @@ public final class StructuredTensor {
         List<String> lines = new ArrayList<>();
         try (Budget.Hold ignored = budget.hold(lines)) {
             new TreeMap<>(fields).forEach((name, field) -> {
-                String text = field.toString();
+                String text = Budget.deeper(field::toString);
                 budget.charge(3L * text.length());
                 lines.add('"' + name + "\": " + text.replace("\n", "\n            "));
             });

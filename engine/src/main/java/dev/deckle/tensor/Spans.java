@@ -66,20 +66,15 @@ public final class Spans {
         int row = run;
         int position = from;
         int offset = position - runs.start(row) * width;
-        while (true) {
+        for (; position < to; row++, offset = 0) {
             int end = Math.min(runs.start(row + 1) * width, to);
-            if (end > position) {
-                targets[spans] = map.start(row) * width + offset * map.step();
-                ends[spans++] = end - from;
-                if (end == to) {
-                    break;
-                }
-                position = end;
-            }
-            offset = 0;
-            row++;
+            targets[spans] = map.start(row) * width + offset * map.step();
+            ends[spans] = end - from;
+            // An empty row's span is written over by the next, which saves a branch that would often be mispredicted.
+            spans += (position - end) >>> 31;
+            position = end;
         }
-        run = row;
+        run = row - 1;
         count = spans;
     }
 

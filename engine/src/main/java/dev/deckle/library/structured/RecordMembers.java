@@ -29,6 +29,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -169,7 +170,7 @@ final class RecordMembers {
         }
         StructuredTensor records = (StructuredTensor) value;
         if (records.rank() > 0) {
-            return records.toNested(PyList::wrap, RecordMembers::dict);
+            return records.toNested(PyList::wrap, RecordMembers::dicts);
         }
         PyDict dict = new PyDict();
         try (Budget.Hold ignored = Budget.current().hold(dict)) {
@@ -178,12 +179,10 @@ final class RecordMembers {
         return dict;
     }
 
-    private static PyDict dict(List<String> names, Object[] values) {
-        PyDict dict = new PyDict();
-        for (int i = 0; i < values.length; i++) {
-            dict.put(names.get(i), values[i]);
-        }
-        return dict;
+    private static Function<Object[], Object> dicts(List<String> names) {
+        PyDict template = new PyDict();
+        names.forEach(name -> template.put(name, name));
+        return template::withValues;
     }
 
     /** As in TensorFlow, records of one spec compare to a scalar tensor, and any others to a bool. */

@@ -1,5 +1,7 @@
 package dev.deckle.structured.data;
 
+import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
+
 import com.google.common.collect.AbstractIterator;
 import dev.deckle.runtime.Budget;
 import dev.deckle.structured.TypeSpec;
@@ -25,11 +27,18 @@ public abstract class Dataset implements Iterable<Object> {
 
     private final String step;
     private final List<Dataset> inputs;
+    private final int depth;
 
     Dataset(String step, List<Dataset> inputs) {
         Budget.current().charge(BYTES);
         this.step = step;
         this.inputs = inputs;
+        this.depth = 1 + inputs.stream().mapToInt(input -> input.depth).max().orElse(0);
+        int most = Budget.current().limits().depth();
+        if (depth > most) {
+            throw RECURSION_ERROR.of(
+                    "the steps of a dataset are more than %d deep; do the work of a loop in one step", most);
+        }
     }
 
     /** One element. */

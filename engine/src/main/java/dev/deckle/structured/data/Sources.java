@@ -7,6 +7,7 @@ import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Slicing;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -233,13 +234,14 @@ final class Sources {
 
         @Override
         public Cursor open() {
-            Cursor elements = generator.get();
+            Cursor elements = Budget.deeper(generator);
             return new Cursor() {
                 private long position;
 
                 @Override
                 public @Nullable Object next() {
-                    Object element = elements.next();
+                    // A generator may read its own dataset.
+                    Object element = Budget.<@Nullable Object>deeper(elements::next);
                     if (element == null) {
                         return null;
                     }
