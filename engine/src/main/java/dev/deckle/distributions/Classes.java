@@ -78,9 +78,9 @@ public final class Classes {
         Term logits = parameters.term(LOGITS);
         Term shifted = logits.minus(logits.map(x -> Reshaping.stopGradient(Reductions.max(x, Axes.LAST.keepDims()))));
         // The largest weights are 1. Counting them apart keeps the digits of what the others add.
-        Tensor largest = shifted.isEqualTo(0);
-        Term others = total(where(largest, shifted.expm1(), shifted.exp()));
-        return shifted.minus(total(Term.of(largest)).minus(1).plus(others).log1p());
+        Term largest = Term.of(shifted.isEqualTo(0));
+        Term others = total(shifted.exp().minus(largest));
+        return shifted.minus(total(largest).minus(1).plus(others).log1p());
     }
 
     static Tensor probsParameter(Parameters parameters) {

@@ -1,10 +1,13 @@
 package dev.deckle.distributions;
 
+import static dev.deckle.runtime.ErrorKind.NOT_IMPLEMENTED_ERROR;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
+import static dev.deckle.tensor.DType.FLOAT32;
 import static dev.deckle.tensor.DType.FLOAT64;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.Census;
+import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
     private final List<Choice> choices;
     private final List<Derived<T>> derived;
     private final List<Consumer<Parameters>> checks;
+    private final Observations.@Nullable Estimator estimator;
 
     /** Two ways to give the same thing, of which exactly one is used. The manual and the explorer show the first. */
     public record Choice(Parameter usual, Parameter other) {}
@@ -49,6 +53,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         parameters = List.copyOf(builder.parameters);
         choices = List.copyOf(builder.choices);
         checks = List.copyOf(builder.checks);
+        estimator = builder.estimator;
     }
 
     public static <T extends Parameterized> Builder<T> named(
@@ -74,6 +79,32 @@ public final class Family<T extends Parameterized> implements Census.Shared {
     /** As {@link #create}, in the float dtype {@code otherwise} when no argument has one. */
     public T createIn(DType otherwise, @Nullable Object[] arguments) {
         return factory.apply(new Parameters(this, arguments, otherwise));
+    }
+
+    public boolean canFit() {
+        return estimator != null;
+    }
+
+    /**
+     * The batch under which the values are likeliest, as draws along these axes. Integers are fitted in float32.
+     *
+     * @param keepAxes whether the batch keeps those axes with size 1, so that it broadcasts against the values
+     */
+    public T fit(Tensor values, boolean keepAxes, int... sampleAxes) {
+        if (estimator == null) {
+            throw NOT_IMPLEMENTED_ERROR.of(
+                    "%s has no formula for its best fit; minimize the sum of -log_prob with tfp.math.minimize", name);
+        }
+        DType dtype = values.dtype().isFloating() ? values.dtype() : FLOAT32;
+        @Nullable Object[] arguments = new Object[parameters.size()];
+        try {
+            estimator
+                    .estimate(new Observations(values, keepAxes, sampleAxes))
+                    .forEach((parameter, estimate) -> arguments[parameters.indexOf(parameter)] = estimate.as(dtype));
+            return createIn(dtype, arguments);
+        } catch (DeckleException e) {
+            throw e.kind().isCatchable() ? e.within("fitting a " + name) : e;
+        }
     }
 
     public String name() {
@@ -150,6 +181,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         private String purpose = "";
         private String formula = "";
         private Support support = Support.REAL;
+        private Observations.@Nullable Estimator estimator;
 
         private Builder(String name, Class<T> type, Function<Parameters, T> factory) {
             this.name = name;
@@ -199,6 +231,12 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         @CanIgnoreReturnValue
         public Builder<T> derives(String method, String help, Function<T, Tensor> compute) {
             derived.add(new Derived<>(method, help, compute));
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder<T> fits(Observations.Estimator maximumLikelihood) {
+            estimator = maximumLikelihood;
             return this;
         }
 

@@ -7,19 +7,21 @@ public record Chance(double p, double q, double logP, double logQ) {
     }
 
     public static Chance ofLogit(double logit) {
+        double excess = Special.softplusExcess(logit);
         double odds = Math.exp(-Math.abs(logit));
-        return smallerFirst(odds, -Math.abs(logit), logit > 0);
+        return new Chance(
+                (logit < 0 ? odds : 1) / (1 + odds),
+                (logit > 0 ? odds : 1) / (1 + odds),
+                Math.min(logit, 0) - excess,
+                Math.min(0 - logit, 0) - excess);
     }
 
     /** The chance whose odds p / q are {@code odds}; their log stands in where they overflow or underflow. */
     public static Chance ofOdds(double odds, double logOdds) {
-        return smallerFirst(odds > 1 ? 1 / odds : odds, -Math.abs(logOdds), odds > 1);
-    }
-
-    private static Chance smallerFirst(double odds, double logOdds, boolean flip) {
-        double logLarger = 0 - Special.log1p(odds);
-        Chance chance = new Chance(odds / (1 + odds), 1 / (1 + odds), logOdds + logLarger, logLarger);
-        return flip ? chance.complement() : chance;
+        double lesser = odds > 1 ? 1 / odds : odds;
+        double logLarger = 0 - Special.log1p(lesser);
+        Chance chance = new Chance(lesser / (1 + lesser), 1 / (1 + lesser), logLarger - Math.abs(logOdds), logLarger);
+        return odds > 1 ? chance.complement() : chance;
     }
 
     public Chance complement() {

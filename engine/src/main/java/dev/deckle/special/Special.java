@@ -36,6 +36,10 @@ public final class Special {
             Stirling.SERIES_FROM,
             x -> x == 1 ? EULER_GAMMA : x == 2 ? 1 - EULER_GAMMA : LogGamma.value(x) / ((x - 1) * (x - 2)));
 
+    private static final Piecewise ERF = Piecewise.upTo(4, Erf::value);
+
+    private static final Piecewise SOFTPLUS_EXCESS = Piecewise.upTo(8, x -> log1p(Math.exp(-x)));
+
     private Special() {}
 
     /** log(1 + x). Java 17's own is a native call, several times slower than its {@code log}. */
@@ -102,12 +106,17 @@ public final class Special {
 
     /** log(exp(a) + exp(b)). */
     public static double logAddExp(double a, double b) {
-        return a == b ? a + LOG_2 : Math.max(a, b) + log1p(Math.exp(-Math.abs(a - b)));
+        return a == b ? a + LOG_2 : Math.max(a, b) + softplusExcess(a - b);
     }
 
     /** log(1 + exp(x)). */
     public static double softplus(double x) {
-        return Math.max(x, 0) + log1p(Math.exp(-Math.abs(x)));
+        return Math.max(x, 0) + softplusExcess(x);
+    }
+
+    /** log(1 + exp(-|x|)): how far softplus is above the larger of x and 0. */
+    static double softplusExcess(double x) {
+        return SOFTPLUS_EXCESS.applyAsDouble(Math.abs(x));
     }
 
     /** 1 / (1 + exp(-x)). */
@@ -156,7 +165,7 @@ public final class Special {
     }
 
     public static double erf(double x) {
-        return Erf.value(x);
+        return Math.copySign(ERF.applyAsDouble(Math.abs(x)), x);
     }
 
     public static double erfc(double x) {

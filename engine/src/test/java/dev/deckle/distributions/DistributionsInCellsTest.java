@@ -9,6 +9,7 @@ import dev.deckle.library.Library;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Shape;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,12 +19,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DistributionsInCellsTest {
     private static final String PRELUDE = """
 def slope(f, at):
-    v = tf.Variable(np.array(at))
+    v = at if tf.is_tensor(at) else tf.constant(np.array(at))
     with tf.GradientTape() as tape:
+        tape.watch(v)
         y = f(v)
     return tape.gradient(y, v)
 def close(x, expected):
-    return bool(tf.reduce_all(tf.abs(x - expected) <= 1e-9 * (1 + tf.abs(x))))
+    return bool(tf.reduce_all((x == expected) | (tf.abs(x - expected) < 1e-9 * (1 + tf.abs(x)))))
 one = np.float64(1)
 """;
 
@@ -44,7 +46,13 @@ tfd.Normal(0, 1).cdf(tf.constant([.5, .1], tf.float64)) | value[1] is 0.1, which
 tfd.StudentT([3, 1], 0, 1, allow_nan_stats=False).mean() | mean[1] is not defined
 tfd.Bernoulli(probs=.2).quantile(2) | from 0 to 1, but value is 2.0
 tfd.kl_divergence(tfd.Normal(0, 1), tfd.Uniform()) | has no closed form
-slope(lambda r: tfd.Poisson(r).entropy(), 2.) | entropy has no gradient
+slope(lambda n: tfd.Binomial(n, probs=.5).entropy(), 2.) | entropy on total_count has no gradient
+tfd.Normal.experimental_fit(tf.ragged.constant([[1., 2.], []]), axis=1) | the batch[1, 0] has no values to fit
+tfd.Normal.experimental_fit([3., 3.]) | scale is 0.0
+tfd.Normal.experimental_fit([1., np.nan]) | value[1] is nan
+tfd.Normal.experimental_fit([1., 2.], 2) | sample_ndims is 2
+tfd.Gamma.experimental_fit([1., -2.]) | value[1] is -2.0
+tfd.MultivariateNormalDiag.experimental_fit([1., 2.]) | its last axis must hold one draw
 slope(lambda n: tfd.Binomial(n, probs=.5).cdf(1), 2.) | total_count has no gradient
 """)
     void errorsNameTheCause(String code, String part) {
@@ -68,6 +76,12 @@ lambda s: tfd.TruncatedNormal(0, s, 0, np.inf).variance(), 2. | 4 - 8 / np.pi
 lambda n: tfd.Binomial(n, probs=.5).log_prob(1), 2. | 0.5 - math.log(2)
 lambda k: tfd.Poisson(one).log_prob(k), 0. | 0.5772156649015329
 lambda m: tfd.Deterministic(m).sample(3), 1. | 3
+lambda r: tfd.Poisson(r).entropy(), 2. | 0.28485096042173581
+lambda r: slope(lambda q: tfd.Poisson(q).entropy(), r), 2. | -0.15417579756168296
+lambda p: tfd.Binomial(3, probs=p).entropy(), [0., .5, 1.] | [np.inf, 0, -np.inf]
+lambda a: slope(lambda b: tfd.Gamma(b, 1).cdf(2), a), 2.5 | 0.06707717180911078
+lambda y: tfb.Invert(tfb.Sigmoid())(tfd.Beta(2 * one, 3)).log_prob(y), [-800., 0., 40., 800.] | [2, -.5, -3, -3]
+lambda a: tfb.Log()(tfd.Gamma(a, 1)).log_prob(-800), 2. | -800.4227843350984
 """)
     void gradientsAtTheEdgesAreTheLimits(String functionAndPoint, String expected) {
         assertThat(run("close(slope(" + functionAndPoint + "), " + expected + ")"))
@@ -78,6 +92,12 @@ lambda m: tfd.Deterministic(m).sample(3), 1. | 3
     @ValueSource(
             strings = {
                 "tfd.Normal(16777216., 1.).cdf(16777217) > 0.84",
+                "tf.reduce_all(tf.math.is_nan([tfd.Exponential(2).mode(), tfd.Beta(1, 2).mode(), tfd.Kumaraswamy(2, 1).mode()]))",
+                "tfd.Uniform.experimental_fit([[1., 9.], [3., 5.]]).range().numpy().tolist() == [2, 4]",
+                "tfd.Normal.experimental_fit([[1., 2.], [3., 5.]], sample_ndims=2, name='a').loc == 2.75",
+                "tfd.Bernoulli.experimental_fit([True, False, True, True]).probs == .75",
+                "tfd.Categorical.experimental_fit([0, 2, 2, 1]).probs.numpy().tolist() == [.25, .25, .5]",
+                "close(tfd.MultivariateNormalTriL.experimental_fit(np.array([[1., 2], [3, 5], [2, 9], [1, .5]])).covariance(), [[.6875, 1.65625], [1.65625, 10.546875]])",
                 "tfd.Normal([np.float64(.1)], 1).dtype == tf.float64",
                 "tfd.Normal(np.zeros(2), tf.constant(1.)).dtype == tf.float32",
                 "tfd.Deterministic(tf.constant(2**60, tf.int64)).prob([2**60, 2**60 + 1]).numpy().tolist() == [1, 0]",
@@ -96,6 +116,47 @@ lambda m: tfd.Deterministic(m).sample(3), 1. | 3
             })
     void holds(String claim) {
         assertThat(run("bool(" + claim + ")")).isEqualTo(true);
+    }
+
+    /** The expected slopes, in loc, scale, low and high, are mpmath's. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+mean() | [7.5791225146859e-14, 2.4253192769796e-12, 0.50000254313155, 0.49999745686838]
+variance() | [1.1029075162528e-25, 3.5338996050377e-24, -1.5894571939733e-7, 1.5894571939733e-7]
+entropy() | [1.2126596384898e-12, 3.8805109588154e-11, -1048575.9999797, 1048575.9999797]
+log_prob(16 + 2**-22) | [-2.3841736644192e-7, -7.6293559724619e-6, 1048584.0000205, -1048568.00002]
+cdf(16 + 2**-22) | [-8.9407194535789e-8, -2.8610302961997e-6, -786436.50000199, -262143.49999551]
+""")
+    void aNarrowTruncatedNormalKeepsTheDigitsOfItsGradients(String call, String expected) {
+        String slopes = "slope(lambda p: tfd.TruncatedNormal(*p).%s, [0., 1, 16, 16 + 2**-20])".formatted(call);
+        assertThat(run("close(" + slopes + " / " + expected + ", 1)")).isEqualTo(true);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+tfb.Log()(tfd.Gamma(2 * one, 1)).log_prob([-800, -720, 720, np.inf]) | [-1600, -1440, -np.inf, -np.inf]
+tfb.Log()(tfd.Pareto(2 * one, 1)).log_prob([-800, 800]) | [-np.inf, math.log(2) - 1600]
+tfb.Log()(tfd.LogNormal(0, 100 * one)).log_prob([-800, 800]) | tfd.Normal(0, 100 * one).log_prob(800)
+tfb.Log()(tfd.Kumaraswamy(one / 1000, 3)).log_prob(-800) | math.log(.003) - .8 + 2 * math.log(1 - math.exp(-.8))
+tfb.Chain([tfb.Scale(-one), tfb.Log()])(tfd.Weibull(one / 1000, 1)).log_prob(900) | tfd.Gumbel(0, 1000 * one).log_prob(900)
+tfb.Invert(tfb.Sigmoid())(tfd.Beta(2 * one, 3)).log_prob([-800, 30, 40]) - math.log(12) | [-1600, -90, -120]
+tfb.Invert(tfb.Softplus())(tfd.Gamma(2 * one, 1)).log_prob(-800) | -1600
+""")
+    void aDensityIsRightWhereTheInverseSaturates(String call, String expected) {
+        assertThat(run("close(" + call + ", " + expected + ")")).isEqualTo(true);
+    }
+
+    /** At the best fit, the slope of the log likelihood is 0 in every parameter. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Normal", "LogNormal", "HalfNormal", "Laplace", "Exponential", "Gamma", "Geometric", "Poisson"})
+    void eachRowGetsItsBestFit(String family) {
+        String code = """
+rows = tf.ragged.constant([[1., 2, 6], [3, 5], [900, 1, 40, 7]], tf.float64)
+fit = tfd.%s.experimental_fit(rows, axis=1)
+[close(slope(lambda p: fit.copy(**{k: p}).log_prob(rows), v), 0) for k, v in fit.parameters.items() if tf.is_tensor(v)]
+""".formatted(family);
+        assertThat((List<?>) run(code)).isNotEmpty().allMatch(Boolean.TRUE::equals);
     }
 
     @ParameterizedTest

@@ -221,7 +221,9 @@ public abstract class ScalarFamilySuite {
                     double atEnds = Math.abs(logRatio.applyAsDouble(expected.from))
                             + Math.abs(logRatio.applyAsDouble(expected.to));
                     double divergence = number(d.klDivergence(other));
-                    if (atEnds * LEFT_OUT < 1e-8 * integral) {
+                    // Where the other density dies away faster still, most of the divergence can lie out of reach.
+                    boolean soars = logRatio.applyAsDouble(2 * expected.from - expected.to) == POSITIVE_INFINITY;
+                    if (atEnds * LEFT_OUT < 1e-8 * integral && !soars) {
                         assertThat(divergence)
                                 .as("to %s", describe(other))
                                 .isCloseTo(integral, within(1e-6 * (1 + integral)));
@@ -261,8 +263,7 @@ public abstract class ScalarFamilySuite {
     }
 
     private void checkParameterGradients(Distribution d, Parameter parameter, double x, double p) {
-        Function<Tensor, Distribution> with =
-                value -> (Distribution) d.parameters().rebuild((which, old) -> which.equals(parameter) ? value : old);
+        Function<Tensor, Distribution> with = value -> replaced(d, parameter, value);
         double at = number(d.parameters().tensor(parameter));
         double step = stepFor(d, parameter, with, x);
         UnaryOperator<Tensor> logProb = value -> with.apply(value).logProb(scalar(x));
@@ -275,6 +276,18 @@ public abstract class ScalarFamilySuite {
                         tail + " in " + parameter, value -> with.apply(value).tail(scalar(x), tail), at, step);
             }
         }
+        Slopes.assertMatch("entropy in " + parameter, value -> with.apply(value).entropy(), at, step);
+        for (Parameter first : tensorParameters(d)) {
+            if (isSmoothIn(first) && first.eventRank() == 0 && p < 0.5) {
+                UnaryOperator<Tensor> slope = value -> {
+                    Distribution moved = with.apply(value);
+                    return Slopes.derivative(
+                                    inner -> replaced(moved, first, inner).cdf(scalar(x)))
+                            .apply(moved.parameters().tensor(first));
+                };
+                Slopes.assertMatch("cdf in " + first + " and " + parameter, slope, at, step, 1e-10);
+            }
+        }
         if (Double.isFinite(number(d.variance()))) {
             Slopes.assertMatch(
                     "mean in " + parameter, value -> with.apply(value).mean(), at, step);
@@ -284,8 +297,7 @@ public abstract class ScalarFamilySuite {
         if (!d.isDiscrete()) {
             Slopes.assertMatch(
                     "quantile in " + parameter, value -> with.apply(value).quantile(scalar(p)), at, step);
-            Slopes.assertMatch(
-                    "entropy in " + parameter, value -> with.apply(value).entropy(), at, step);
+
             double drawn = tail(d, number(d.sample(Shape.SCALAR, 3)), Tail.LOWER);
             double pathwise =
                     number(Slopes.derivative(value -> with.apply(value).sample(Shape.SCALAR, 3))
@@ -297,6 +309,10 @@ public abstract class ScalarFamilySuite {
                     .as("sample in %s", parameter)
                     .isCloseTo(alongQuantile, within(1e-6 * Math.abs(alongQuantile) + 1e-12));
         }
+    }
+
+    private static Distribution replaced(Distribution d, Parameter parameter, Tensor value) {
+        return (Distribution) d.parameters().rebuild((which, old) -> which.equals(parameter) ? value : old);
     }
 
     /** A step that stays inside the parameter's range and hardly changes the density. */
@@ -318,12 +334,8 @@ public abstract class ScalarFamilySuite {
         return forEachMember(d -> {
             double[] points = d.sample(Shape.of(40), 11).toDoubleArray();
             Tensor rows = Tensor.vector(points).partitionedBy(RowPartition.fromRowSplits(new long[] {0, 25, 25, 40}));
-            Distribution batch = (Distribution) d.parameters()
-                    .rebuild((parameter, value) -> value instanceof Tensor tensor
-                            ? Reshaping.broadcastTo(
-                                    tensor, Shape.of(3, 1).append(tensor.shape().dims()))
-                            : value);
-            for (Distribution whole : List.of(d, batch)) {
+
+            for (Distribution whole : List.of(d, repeated(d, Shape.of(3, 1)))) {
                 Tensor logs = whole.logProb(rows);
                 Tensor tails = whole.cdf(rows);
                 Tensor back = whole.quantile(tails);
@@ -338,6 +350,28 @@ public abstract class ScalarFamilySuite {
                 }
             }
         });
+    }
+
+    /** A batch this large has a new law for each point, or a kernel of its own. */
+    @TestFactory
+    Stream<DynamicTest> aLargeBatchGivesWhatOneMemberDoes() {
+        return forEachMember(d -> {
+                    Distribution batch = repeated(d, Shape.of(1100));
+                    double[] points = batch.sample(Shape.SCALAR, 5).toDoubleArray();
+                    assertThat(points).isEqualTo(d.sample(Shape.of(1100), 5).toDoubleArray());
+                    System.arraycopy(new double[] {NaN, NEGATIVE_INFINITY, POSITIVE_INFINITY, -0.5}, 0, points, 0, 4);
+                    assertThat(batch.logProb(Tensor.vector(points)).toDoubleArray())
+                            .containsExactly(d.logProb(Tensor.vector(points)).toDoubleArray(), within(1e-13));
+                })
+                .limit(MEMBERS / 2);
+    }
+
+    private static Distribution repeated(Distribution d, Shape batch) {
+        return (Distribution) d.parameters()
+                .rebuild((parameter, value) -> value instanceof Tensor tensor
+                        ? Reshaping.broadcastTo(
+                                tensor, batch.append(tensor.shape().dims()))
+                        : value);
     }
 
     /** So many points are answered from a table; a few hundred are not. */

@@ -26,11 +26,20 @@ public final class Slopes {
 
     /** {@code step} must be well within the distance over which the function is smooth. */
     public static void assertMatch(String what, UnaryOperator<Tensor> function, double at, double step) {
+        assertMatch(what, function, at, step, 1e-12);
+    }
+
+    /** For a function that is itself right only to a share of {@code precision}. */
+    public static void assertMatch(
+            String what, UnaryOperator<Tensor> function, double at, double reach, double precision) {
+        // A power of two, so that the points are spaced exactly.
+        double step = Math.scalb(1.0, Math.getExponent(reach));
         DoubleUnaryOperator f = x -> number(function.apply(scalar(x)));
         double near = f.applyAsDouble(at + step) - f.applyAsDouble(at - step);
         double far = f.applyAsDouble(at + 2 * step) - f.applyAsDouble(at - 2 * step);
         double expected = (8 * near - far) / (12 * step);
-        double noise = (Math.abs(f.applyAsDouble(at)) * 1e-12 + 1e-13) / step + Math.abs(far - 2 * near) / step * 1e-3;
+        double noise =
+                (Math.abs(f.applyAsDouble(at)) + 0.1) * precision / step + Math.abs(far - 2 * near) / step * 1e-3;
         assertThat(number(derivative(function).apply(scalar(at))))
                 .as(what)
                 .isCloseTo(expected, within(1e-6 * Math.abs(expected) + noise));

@@ -151,12 +151,24 @@ public abstract class Bijector implements Parameterized {
         return summed(logSlope(x), x, eventRank, forwardMinEventRank());
     }
 
-    /** The inverse of a value, and the inverse's log-determinant there. */
-    public record Preimage(Term x, Term logDet) {}
+    /**
+     * The inverse of a value, and the inverse's log-determinant there; then the last link that led to it, with its own
+     * part of that.
+     */
+    public record Preimage(Term x, Term logDet, Bijector link, Term linkLogDet) {
+        Preimage(Term x, Term logDet, Bijector link) {
+            this(x, logDet, link, logDet);
+        }
+    }
+
+    /** Whether its inverse nears the ends of its image exponentially fast, and so soon rounds onto them. */
+    public boolean saturates() {
+        return false;
+    }
 
     public Preimage preimage(Term y, int eventRank) {
         Term x = inverse(y);
-        return new Preimage(x, summed(inverseLogSlope(y, x), y, eventRank, inverseMinEventRank()));
+        return new Preimage(x, summed(inverseLogSlope(y, x), y, eventRank, inverseMinEventRank()), this);
     }
 
     private static Term summed(Term logs, Term value, int eventRank, int least) {

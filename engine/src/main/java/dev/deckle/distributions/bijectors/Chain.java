@@ -141,10 +141,10 @@ public final class Chain extends Bijector {
 
     @Override
     public Preimage preimage(Term y, int eventRank) {
-        Preimage whole = new Preimage(y, Term.of(0));
+        Preimage whole = new Preimage(y, Term.of(0), this);
         for (Bijector link : backwards()) {
             Preimage step = link.preimage(whole.x(), eventRank);
-            whole = new Preimage(step.x(), whole.logDet().plus(step.logDet()));
+            whole = new Preimage(step.x(), whole.logDet().plus(step.logDet()), step.link(), step.linkLogDet());
             eventRank -= link.rankChange();
         }
         return whole;

@@ -51,7 +51,12 @@ public abstract class Reversed extends Bijector {
 
     @Override
     public final Preimage preimage(Term y, int eventRank) {
-        return new Preimage(original.forward(y), original.forwardLogDet(y, eventRank));
+        return new Preimage(original.forward(y), original.forwardLogDet(y, eventRank), this);
+    }
+
+    @Override
+    public final boolean saturates() {
+        return isElementwise() && !is(Trait.AFFINE) && !(original instanceof Chain || original instanceof Reversed);
     }
 
     @Override

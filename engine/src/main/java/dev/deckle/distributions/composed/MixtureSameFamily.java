@@ -169,9 +169,12 @@ public final class MixtureSameFamily extends EventDistribution {
             logs[i] = logWeights[i] == NEGATIVE_INFINITY ? NEGATIVE_INFINITY : logs[i] + logWeights[i];
             largest = Math.max(largest, logs[i]);
         }
+        if (Double.isInfinite(largest)) {
+            return largest;
+        }
         double sum = 0;
         for (int i = from; i < to; i++) {
-            sum += logs[i] == largest ? 1 : Math.exp(logs[i] - largest);
+            sum += Math.exp(logs[i] - largest);
         }
         return largest + Math.log(sum);
     }

@@ -21,6 +21,7 @@ import dev.deckle.distributions.Term;
 import dev.deckle.distributions.Triangles;
 import dev.deckle.distributions.bijectors.Bijector;
 import dev.deckle.distributions.discrete.Deterministic;
+import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Index;
@@ -142,9 +143,12 @@ public final class TransformedDistribution extends EventDistribution {
         Term x = before.x();
         Term log = isDiscrete()
                 ? Term.of(logProbOf(base, nearestPoint(x, y).tensor()))
-                : density(x).plus(before.logDet());
-        if (Checks.firstTrue(Logic.not(log.isBelow(POSITIVE_INFINITY))) >= 0) {
-            log = rank == 0 && bijector.isElementwise() ? where(isSaturated(x), NEGATIVE_INFINITY, log) : log;
+                : density(before).plus(before.logDet());
+        Tensor unsettled = Logic.not(log.isBelow(POSITIVE_INFINITY));
+        if (Checks.firstTrue(unsettled) >= 0) {
+            log = rank == 0 && bijector.isElementwise()
+                    ? where(Logic.and(unsettled, isSaturated(x)), NEGATIVE_INFINITY, log)
+                    : log;
             Tensor unknown = Logic.isNan(y.tensor());
             Term outside = where(
                     rank == 0 ? unknown : Reductions.any(unknown, Batches.lastAxes(rank)),
@@ -157,10 +161,12 @@ public final class TransformedDistribution extends EventDistribution {
     }
 
     /** The base's log density. A point that only the rounding of the value has put outside its support is inside. */
-    private Term density(Term x) {
-        Tensor rounded = logProbOf(base, x.tensor());
-        Term log = Term.of(rounded);
-        Tensor outside = Logic.equal(rounded, rounded.like(NEGATIVE_INFINITY));
+    private Term density(Bijector.Preimage before) {
+        Term x = before.x();
+        Term log = base instanceof ScalarDistribution scalar && eventShape().rank() == 0
+                ? Saturation.logDensity(scalar.read(), before)
+                : Term.of(logProbOf(base, x.tensor()));
+        Tensor outside = log.isEqualTo(NEGATIVE_INFINITY);
         if (floatDType() == FLOAT64 || Checks.firstTrue(outside) < 0) {
             return log;
         }

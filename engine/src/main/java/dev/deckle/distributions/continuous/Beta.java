@@ -13,7 +13,6 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
-import dev.deckle.ops.Logic;
 import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Chance;
 import dev.deckle.special.Draws;
@@ -98,8 +97,7 @@ public final class Beta extends ScalarDistribution {
     protected Term modeOf(Member member) {
         Term towardsOne = member.get(CONCENTRATION1).minus(1);
         Term towardsZero = member.get(CONCENTRATION0).minus(1);
-        Term both = towardsOne.plus(towardsZero);
-        return where(Logic.or(towardsOne.min(towardsZero).isBelow(0), both.isEqualTo(0)), NaN, towardsOne.over(both));
+        return where(towardsOne.min(towardsZero).isAbove(0), towardsOne.over(towardsOne.plus(towardsZero)), NaN);
     }
 
     /** A beta variable is independent of the sum of the two gamma variables whose ratio it is. */

@@ -16,6 +16,7 @@ import dev.deckle.special.Draws;
 import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The exponential distribution: a gamma with shape 1. */
 public final class Exponential extends GammaLike {
@@ -27,6 +28,8 @@ public final class Exponential extends GammaLike {
             .formula("\\lambda e^{-\\lambda x}")
             .support(Support.NON_NEGATIVE)
             .parameters(RATE, Parameter.FORCE_ZERO)
+            .fits(observed ->
+                    Map.of(RATE, observed.within(Range.NON_NEGATIVE).mean().reciprocal()))
             .build();
 
     private Exponential(Parameters parameters) {

@@ -1,6 +1,7 @@
 package dev.deckle.distributions.continuous;
 
 import dev.deckle.distributions.Family;
+import dev.deckle.distributions.Observations;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Range;
@@ -10,6 +11,7 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The gamma distribution, by shape and rate. */
 public final class Gamma extends GammaLike {
@@ -36,6 +38,7 @@ public final class Gamma extends GammaLike {
                     Parameter.ALLOW_NAN_STATS,
                     Parameter.FORCE_ZERO)
             .either(RATE, LOG_RATE)
+            .fits(Gamma::estimate)
             .build();
 
     private Gamma(Parameters parameters) {
@@ -48,6 +51,17 @@ public final class Gamma extends GammaLike {
 
     public static Gamma of(TensorLike concentration, TensorLike rate) {
         return FAMILY.create(concentration, rate);
+    }
+
+    /** The shape k solves log k - ψ(k) = gap. The left side times k stays from 1/2 to 1, so each step gains about a digit. */
+    private static Map<Parameter, Term> estimate(Observations observed) {
+        Term mean = observed.within(Range.POSITIVE).mean();
+        Term gap = observed.mean(Divergences.expm1mx(observed.values().logRatio(observed.beside(mean))));
+        Term shape = gap.times(2).reciprocal();
+        for (int step = 0; step < 20; step++) {
+            shape = shape.times(shape.logMinusDigamma()).over(gap);
+        }
+        return Map.of(CONCENTRATION, shape, RATE, shape.over(mean));
     }
 
     @Override

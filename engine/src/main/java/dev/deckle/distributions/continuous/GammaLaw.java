@@ -46,15 +46,15 @@ final class GammaLaw extends Law {
     }
 
     @Override
-    protected void drawEach(Draws draws, double[] results, int count) {
+    protected boolean drawBlock(Draws draws, double[] results, int count) {
         if (shape < 1 || !isNormal(rate)) {
-            super.drawEach(draws, results, count);
-            return;
+            return false;
         }
         draws.gammas(shape, results, count);
         for (int i = 0; i < count; i++) {
             results[i] /= rate;
         }
+        return true;
     }
 
     private double scaled(double x) {

@@ -50,7 +50,7 @@ abstract class GammaLike extends ScalarDistribution {
 
     @Override
     protected Term modeOf(Member member) {
-        return where(shape(member).isBelow(1), NaN, shape(member).minus(1).over(rate(member)));
+        return where(shape(member).isAbove(1), shape(member).minus(1).over(rate(member)), NaN);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static dev.deckle.special.Special.LOG_SQRT_2_PI;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Range;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
@@ -17,6 +18,7 @@ import dev.deckle.special.Special;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The absolute value of a normal variable with mean 0. */
@@ -27,6 +29,10 @@ public final class HalfNormal extends LocationScale {
             .formula("\\frac{\\sqrt{2}}{\\sigma\\sqrt{\\pi}} \\exp\\left(-\\frac{x^2}{2\\sigma^2}\\right)")
             .support(Support.NON_NEGATIVE)
             .parameters(SCALE)
+            .fits(observed -> Map.of(
+                    SCALE,
+                    observed.mean(observed.within(Range.NON_NEGATIVE).values().square())
+                            .sqrt()))
             .build();
 
     private HalfNormal(Parameters parameters) {

@@ -14,7 +14,6 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
-import dev.deckle.ops.Logic;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
@@ -93,6 +92,16 @@ public final class Kumaraswamy extends ScalarDistribution {
     }
 
     @Override
+    protected Term bend(Member member, Term x, Term growth) {
+        Term logPower = logPower(member, x);
+        Term step = member.get(CONCENTRATION1).times(growth);
+        Term tangent = logPower.log1mexp().minus(step.times(logPower.exp()).over(rest(member, x)));
+        return member.get(CONCENTRATION0)
+                .minus(1)
+                .times(logPower.plus(step).log1mexp().minus(tangent));
+    }
+
+    @Override
     protected Term meanOf(Member member) {
         return logMoment(member, 1).exp();
     }
@@ -115,9 +124,11 @@ public final class Kumaraswamy extends ScalarDistribution {
     @Override
     protected Term modeOf(Member member) {
         Term a = member.get(CONCENTRATION1);
-        Term product = a.times(member.get(CONCENTRATION0));
-        Tensor none = Logic.or(a.min(member.get(CONCENTRATION0)).isBelow(1), product.isEqualTo(1));
-        return where(none, NaN, a.minus(1).over(product.minus(1)).log().over(a).exp());
+        Term b = member.get(CONCENTRATION0);
+        return where(
+                a.min(b).isAbove(1),
+                a.minus(1).over(a.times(b).minus(1)).log().over(a).exp(),
+                NaN);
     }
 
     @Override

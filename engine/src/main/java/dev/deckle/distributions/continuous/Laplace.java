@@ -4,6 +4,7 @@ import static dev.deckle.special.Special.LOG_2;
 import static java.lang.Double.NEGATIVE_INFINITY;
 
 import dev.deckle.distributions.Family;
+import dev.deckle.distributions.Observations;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Support;
@@ -15,6 +16,7 @@ import dev.deckle.distributions.scalar.Values;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The Laplace, or double exponential, distribution. */
@@ -27,6 +29,7 @@ public final class Laplace extends LocationScale {
             .formula("\\frac{1}{2b} \\exp\\left(-\\frac{|x-\\mu|}{b}\\right)")
             .support(Support.REAL)
             .parameters(LOC, SCALE)
+            .fits(Laplace::estimate)
             .build();
 
     private Laplace(Parameters parameters) {
@@ -39,6 +42,15 @@ public final class Laplace extends LocationScale {
 
     public static Laplace of(TensorLike loc, TensorLike scale) {
         return FAMILY.create(loc, scale);
+    }
+
+    private static Map<Parameter, Term> estimate(Observations observed) {
+        Term median = observed.median();
+        return Map.of(
+                LOC,
+                median,
+                SCALE,
+                observed.mean(observed.offsets(observed.values(), median).abs()));
     }
 
     @Override

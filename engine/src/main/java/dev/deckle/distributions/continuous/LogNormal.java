@@ -4,6 +4,7 @@ import static dev.deckle.special.Special.LOG_SQRT_2_PI;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.deckle.distributions.Family;
+import dev.deckle.distributions.Observations;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Range;
@@ -17,6 +18,7 @@ import dev.deckle.special.Draws;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The exponential of a normal variable. */
@@ -32,6 +34,7 @@ public final class LogNormal extends ScalarDistribution {
             .formula("\\frac{1}{x\\sigma\\sqrt{2\\pi}} \\exp\\left(-\\frac{(\\ln x-\\mu)^2}{2\\sigma^2}\\right)")
             .support(Support.POSITIVE)
             .parameters(LOC, SCALE)
+            .fits(LogNormal::estimate)
             .build();
 
     private LogNormal(Parameters parameters) {
@@ -44,6 +47,11 @@ public final class LogNormal extends ScalarDistribution {
 
     public static LogNormal of(TensorLike loc, TensorLike scale) {
         return FAMILY.create(loc, scale);
+    }
+
+    private static Map<Parameter, Term> estimate(Observations observed) {
+        Term logs = observed.within(Range.POSITIVE).values().log();
+        return Map.of(LOC, observed.mean(logs), SCALE, observed.spread(logs));
     }
 
     @Override
@@ -69,6 +77,11 @@ public final class LogNormal extends ScalarDistribution {
 
     private static Term standardize(Member member, Term x) {
         return x.log().minus(member.get(LOC)).over(member.get(SCALE));
+    }
+
+    @Override
+    protected Term bend(Member member, Term x, Term growth) {
+        return growth.over(member.get(SCALE)).square().times(-0.5);
     }
 
     @Override

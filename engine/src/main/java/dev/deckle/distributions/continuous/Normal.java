@@ -14,12 +14,16 @@ import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
+import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Draws;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The normal, or Gaussian, distribution. */
@@ -31,7 +35,12 @@ public final class Normal extends LocationScale {
             .formula("\\frac{1}{\\sigma\\sqrt{2\\pi}} \\exp\\left(-\\frac{(x-\\mu)^2}{2\\sigma^2}\\right)")
             .support(Support.REAL)
             .parameters(LOC, SCALE)
+            .fits(observed -> Map.of(LOC, observed.mean(), SCALE, observed.spread(observed.values())))
             .build();
+
+    private static final Elementwise LOG_PROB = Elementwise.named("log_prob")
+            .reals4((x, loc, scale, logScale) -> logBell((x - loc) / scale) - logScale)
+            .withoutGradient();
 
     private Normal(Parameters parameters) {
         super(parameters, LOC, SCALE);
@@ -48,6 +57,20 @@ public final class Normal extends LocationScale {
     @Override
     protected Law law(Values values) {
         return new Bell(values.get(LOC), values.get(SCALE));
+    }
+
+    @Override
+    protected Tensor batchLogProbs(Member member, Tensor x, DType dtype) {
+        return LOG_PROB.applyAs(
+                dtype,
+                x,
+                member.tensor(LOC),
+                member.tensor(SCALE),
+                member.get(SCALE).log().tensor());
+    }
+
+    private static double logBell(double z) {
+        return -0.5 * z * z - LOG_SQRT_2_PI;
     }
 
     @Override
@@ -94,7 +117,7 @@ public final class Normal extends LocationScale {
 
         @Override
         double standardLogDensity(double z) {
-            return -0.5 * z * z - LOG_SQRT_2_PI;
+            return logBell(z);
         }
 
         @Override
@@ -128,10 +151,10 @@ public final class Normal extends LocationScale {
         }
 
         @Override
-        protected Answers answers(Question question, Buffer points, int count) {
+        protected @Nullable Answers table(Question question, Buffer points, int count) {
             return question instanceof Question.OfQuantile
                     ? new Quantiles(loc, scale)
-                    : super.answers(question, points, count);
+                    : super.table(question, points, count);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.deckle.distributions.continuous;
 
+import dev.deckle.distributions.scalar.Answers;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.special.Draws;
 import dev.deckle.special.Inversion;
@@ -15,7 +16,7 @@ import java.util.function.DoubleUnaryOperator;
  */
 final class NormalSlice extends Law {
     /** The moments leave out where the log density is this far below its peak. */
-    private static final double NEGLIGIBLE_FALL = 42;
+    private static final double NEGLIGIBLE_FALL = 46;
 
     private static final Quadrature RULE = new Quadrature(24);
 
@@ -91,30 +92,51 @@ final class NormalSlice extends Law {
         return mode + (upwards ? scale : -scale) * draws.normalExcess(Math.abs(modeScore), width);
     }
 
-    double mean() {
-        return mode + scale * expected(t -> t);
-    }
-
-    double standardVariance() {
-        double mean = expected(t -> t);
-        return expected(t -> (t - mean) * (t - mean));
-    }
-
-    /** How far below its peak the log density is on average. */
-    double meanFall() {
-        return expected(this::fall);
-    }
-
-    private double expected(DoubleUnaryOperator ofOffset) {
+    /** The mean of a power of the distance above the mode. */
+    double moment(int power) {
         double reach =
                 2 * NEGLIGIBLE_FALL / (Math.abs(modeScore) + Math.hypot(modeScore, Math.sqrt(2 * NEGLIGIBLE_FALL)));
-        double from = Math.max(-reach, (low() - mode) / scale);
-        double to = Math.min(reach, (high() - mode) / scale);
-        return RULE.integrate(t -> ofOffset.applyAsDouble(t) * (Math.exp(-fall(t)) / mass), from, to);
+        double from = Math.max(-reach, offset(low()));
+        double to = Math.min(reach, offset(high()));
+        return weighted(
+                isNarrow() ? Quadrature.SHORT : RULE,
+                t -> power == 1 ? t : power == 2 ? t * t : Math.pow(t, power),
+                from,
+                to);
+    }
+
+    /** Whether the density is nearly level. */
+    private boolean isNarrow() {
+        double width = (high() - low()) / scale;
+        return width * (Math.abs(modeScore) + width) < 0.5;
+    }
+
+    /**
+     * On a narrow interval, the drift in the scale or else in the mean, as the integral of the score from the nearer end.
+     * On any other it is NaN.
+     */
+    Answers narrowDrift(boolean inScale) {
+        if (!isNarrow()) {
+            return x -> Double.NaN;
+        }
+        double mean = moment(1);
+        double square = moment(2);
+        DoubleUnaryOperator score = inScale ? t -> t * t - square + 2 * modeScore * (t - mean) : t -> t - mean;
+        return x -> weighted(Quadrature.SHORT, score, offset(x), offset(x - low() < high() - x ? low() : high()))
+                * mass
+                * Math.exp(fallAt(x));
+    }
+
+    private double weighted(Quadrature rule, DoubleUnaryOperator ofOffset, double from, double to) {
+        return rule.integrate(t -> ofOffset.applyAsDouble(t) * (Math.exp(-fall(t)) / mass), from, to);
+    }
+
+    private double offset(double x) {
+        return (x - mode) / scale;
     }
 
     private double fallAt(double x) {
-        return fall((x - mode) / scale);
+        return fall(offset(x));
     }
 
     private double fall(double offset) {

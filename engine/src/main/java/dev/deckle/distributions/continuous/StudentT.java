@@ -83,6 +83,11 @@ public final class StudentT extends LocationScale {
     }
 
     @Override
+    protected double reach(Values values, Parameter parameter) {
+        return super.reach(values, parameter.equals(LOC) ? SCALE : parameter);
+    }
+
+    @Override
     protected Term meanOf(Member member) {
         return where(df(member).isAbove(1), member.get(LOC), NaN);
     }

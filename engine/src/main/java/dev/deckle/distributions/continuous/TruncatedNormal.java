@@ -1,5 +1,7 @@
 package dev.deckle.distributions.continuous;
 
+import static dev.deckle.distributions.Term.where;
+
 import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
@@ -11,8 +13,14 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
+import dev.deckle.ops.Logic;
+import dev.deckle.ops.Reshaping;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /** A normal distribution restricted to an interval, either end of which may be infinite. */
@@ -63,11 +71,9 @@ public final class TruncatedNormal extends ScalarDistribution {
         if (parameter.equals(LOW) || parameter.equals(HIGH)) {
             return densityAt(member, parameter).times(parameter.equals(LOW) ? 1 : -1);
         }
-        Term z = standardize(member, x);
-        return (parameter.equals(LOC)
-                        ? z.minus(standardMean(member))
-                        : z.square().minus(standardSquare(member)))
-                .over(member.get(SCALE));
+        Offsets offsets = new Offsets(member);
+        Term t = offsets.of(x);
+        return offsets.score(parameter, power -> Offsets.raised(t, power).minus(offsets.moment(power)));
     }
 
     /** Moving or stretching the mean and both ends together moves or stretches every quantile alike. */
@@ -81,37 +87,39 @@ public final class TruncatedNormal extends ScalarDistribution {
                     .exp();
         }
         UnaryOperator<Term> weight = at -> parameter.equals(LOC) ? Term.of(1) : standardize(member, at);
-        return weight.apply(x)
+        Term formula = weight.apply(x)
                 .minus(weight.apply(member.get(LOW)).times(drift(member, LOW, x)))
                 .minus(weight.apply(member.get(HIGH)).times(drift(member, HIGH, x)));
+        // On a narrow interval those three nearly cancel.
+        Tensor exact = member.ofEach(NormalSlice.class, law -> law.narrowDrift(parameter.equals(SCALE)), x);
+        return where(Logic.isFinite(exact), formula.withValue(exact), formula);
     }
 
     @Override
     protected Term meanOf(Member member) {
-        return member.get(LOC)
-                .plus(member.get(SCALE).times(standardMean(member)))
-                .withValue(member.ofEach(NormalSlice.class, NormalSlice::mean));
+        Offsets offsets = new Offsets(member);
+        return offsets.origin.plus(offsets.unit.times(offsets.moment(1)));
     }
 
     @Override
     protected Term varianceOf(Member member) {
-        Term standard = standardSquare(member).minus(standardMean(member).square());
-        return standard.withValue(member.ofEach(NormalSlice.class, NormalSlice::standardVariance))
-                .times(member.get(SCALE).square());
+        Offsets offsets = new Offsets(member);
+        return offsets.moment(2).minus(offsets.moment(1).square()).times(offsets.unit.square());
     }
 
     @Override
     protected Term modeOf(Member member) {
+        return nearestLoc(member);
+    }
+
+    private static Term nearestLoc(Member member) {
         return member.get(LOC).max(member.get(LOW)).min(member.get(HIGH));
     }
 
     @Override
     protected Term entropyOf(Member member) {
-        Term mode = modeOf(member);
-        Term fall =
-                standardSquare(member).minus(standardize(member, mode).square()).times(0.5);
-        return fall.withValue(member.ofEach(NormalSlice.class, NormalSlice::meanFall))
-                .minus(member.logProb(mode));
+        Offsets offsets = new Offsets(member);
+        return offsets.square(offsets::moment).times(0.5).minus(member.logProb(offsets.origin));
     }
 
     private static Term standardize(Member member, Term x) {
@@ -122,14 +130,64 @@ public final class TruncatedNormal extends ScalarDistribution {
         return member.logProb(member.get(end)).exp();
     }
 
-    private static Term standardMean(Member member) {
-        return densityAt(member, LOW).minus(densityAt(member, HIGH)).times(member.get(SCALE));
-    }
+    /**
+     * Values as distances t from the mode, in standard deviations, where the tape takes both as constants. Moments of t
+     * and their derivatives, which are covariances with the score, cancel little however narrow or far out the interval.
+     */
+    private static final class Offsets {
+        private final Member member;
+        private final Term origin;
+        private final Term unit;
+        private final Map<Integer, Term> moments = new HashMap<>();
 
-    /** The expected square of the standardized value. */
-    private static Term standardSquare(Member member) {
-        Term atLow = member.get(LOW).minus(member.get(LOC)).times(densityAt(member, LOW));
-        return atLow.minus(member.get(HIGH).minus(member.get(LOC)).times(densityAt(member, HIGH)))
-                .plus(1);
+        Offsets(Member member) {
+            this.member = member;
+            origin = nearestLoc(member).map(Reshaping::stopGradient);
+            unit = member.get(SCALE).map(Reshaping::stopGradient);
+        }
+
+        Term of(Term x) {
+            return x.minus(origin).over(unit);
+        }
+
+        static Term raised(Term t, int power) {
+            return power == 1 ? t : t.times(raised(t, power - 1));
+        }
+
+        Term moment(int power) {
+            return moments.computeIfAbsent(
+                    power,
+                    key -> member.withSlopes(
+                            "moment",
+                            member.ofEach(NormalSlice.class, law -> x -> law.moment(power), Term.of(0)),
+                            parameter -> new Offsets(member).slope(power, parameter)));
+        }
+
+        private Term slope(int power, Parameter parameter) {
+            if (parameter.equals(LOW) || parameter.equals(HIGH)) {
+                Term rise = densityAt(member, parameter)
+                        .times(raised(of(member.get(parameter)), power).minus(moment(power)));
+                return parameter.equals(HIGH) ? rise : rise.negate();
+            }
+            return score(
+                    parameter,
+                    other -> moment(power + other).minus(moment(power).times(moment(other))));
+        }
+
+        /** The score in the mean or the scale, which is linear in t and t², with something else in the place of each power. */
+        Term score(Parameter parameter, IntFunction<Term> powers) {
+            return (parameter.equals(LOC) ? ratio().times(powers.apply(1)) : square(powers)).over(member.get(SCALE));
+        }
+
+        /** Likewise, how far the square of the standardized value is above that of the mode. */
+        Term square(IntFunction<Term> powers) {
+            Term ofFirst = standardize(member, origin).times(2).times(powers.apply(1));
+            return ratio().times(ratio().times(powers.apply(2)).plus(ofFirst));
+        }
+
+        /** It is 1, but has a gradient. */
+        private Term ratio() {
+            return unit.over(member.get(SCALE));
+        }
     }
 }

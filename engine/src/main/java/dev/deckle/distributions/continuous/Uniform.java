@@ -21,6 +21,7 @@ import dev.deckle.special.Draws;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The uniform distribution on an interval. */
@@ -40,6 +41,7 @@ public final class Uniform extends ScalarDistribution {
             .parameters(LOW, HIGH)
             .check(parameters -> Checks.below(parameters, LOW, HIGH))
             .derives("range", "The width of the interval, high - low.", Uniform::range)
+            .fits(observed -> Map.of(LOW, observed.min(), HIGH, observed.max()))
             .build();
 
     private Uniform(Parameters parameters) {

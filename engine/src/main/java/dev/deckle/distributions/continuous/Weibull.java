@@ -77,6 +77,13 @@ public final class Weibull extends ScalarDistribution {
     }
 
     @Override
+    protected Term bend(Member member, Term x, Term growth) {
+        Term shape = member.get(CONCENTRATION);
+        Term hazard = shape.times(x.logRatio(member.get(SCALE))).exp();
+        return hazard.times(Divergences.expm1mx(shape.times(growth))).negate();
+    }
+
+    @Override
     protected Term meanOf(Member member) {
         return member.get(SCALE).times(logMoment(member, 1).exp());
     }

@@ -13,13 +13,17 @@ import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.CountLaw;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
-import dev.deckle.distributions.scalar.Question;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
+import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.special.Chance;
 import dev.deckle.special.Draws;
+import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
+import dev.deckle.tensor.DType;
+import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The Bernoulli distribution. */
@@ -33,7 +37,16 @@ public final class Bernoulli extends Trials {
             .support(Support.discrete("0 and 1", "k \\in \\{0, 1\\}"))
             .parameters(LOGITS, PROBS, Parameter.DTYPE)
             .check(parameters -> Checks.dtypeHolds(parameters, 1))
+            .fits(observed -> Map.of(
+                    PROBS,
+                    observed.within(new Range(0, true, 1, true, true, "0 or 1")).mean()))
             .build();
+
+    private static final Elementwise LOG_PROB = Elementwise.named("log_prob")
+            .reals((k, logit) -> k * (1 - k) == 0
+                    ? 0 - Special.softplus((1 - 2 * k) * logit)
+                    : Double.isNaN(k) ? k : NEGATIVE_INFINITY)
+            .withoutGradient();
 
     private Bernoulli(Parameters parameters) {
         super(parameters, PROBS, LOGITS);
@@ -58,6 +71,11 @@ public final class Bernoulli extends Trials {
     @Override
     protected Law law(Values values) {
         return new Toss(chance(values));
+    }
+
+    @Override
+    protected @Nullable Tensor batchLogProbs(Member member, Tensor x, DType dtype) {
+        return member.has(LOGITS) ? LOG_PROB.applyAs(dtype, x, member.tensor(LOGITS)) : null;
     }
 
     @Override
@@ -116,11 +134,6 @@ public final class Bernoulli extends Trials {
         Toss(Chance success) {
             super(success.logP() == NEGATIVE_INFINITY ? 0 : 1);
             this.success = success;
-        }
-
-        @Override
-        protected boolean isCostly(Question question) {
-            return false;
         }
 
         @Override

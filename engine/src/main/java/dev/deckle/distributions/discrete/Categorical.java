@@ -10,9 +10,10 @@ import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameters;
+import dev.deckle.distributions.Range;
 import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
-import dev.deckle.distributions.scalar.Question;
+import dev.deckle.distributions.scalar.Answers;
 import dev.deckle.distributions.scalar.Sweep;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Axes;
@@ -30,6 +31,7 @@ import dev.deckle.ops.random.ClassDraws;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -37,6 +39,8 @@ import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The distribution of a class's index. The parameters may be ragged, with a different number of classes in each row. */
@@ -49,6 +53,7 @@ public final class Categorical extends Distribution {
             .either(Classes.PROBS, Classes.LOGITS)
             .check(Classes::check)
             .check(parameters -> Checks.dtypeHolds(parameters, rows(parameters).maxLength() - 1))
+            .fits(observed -> Map.of(Classes.PROBS, observed.within(Range.COUNT).frequencies()))
             .build();
 
     /** Below this log probability, a sum of probabilities has underflowed or lost digits. */
@@ -159,27 +164,24 @@ public final class Categorical extends Distribution {
     @Override
     protected Tensor computeQuantile(Tensor probability) {
 
-        return laws().ask(
-                        new Question.OfQuantile(floatDType()),
-                        Checks.probabilities(probability),
-                        dtype(),
-                        Parallel.GRAIN);
+        RowPartition rows = rows(parameters());
+        return Recording.unrecorded(() -> {
+            Term probs = Classes.probs(parameters().read());
+            double[] lower = cumulated(probs, Tail.LOWER).tensor().buffer().doubles();
+            double[] upper = cumulated(probs, Tail.UPPER).tensor().buffer().doubles();
+            DType given = floatDType();
+            IntFunction<Answers> quantiles = row -> {
+                ClassLaw law = new ClassLaw(lower, upper, rows.start(row), rows.length(row));
+                return p -> law.quantile(p, given);
+            };
+            return Sweep.ask(batchShape(), quantiles, Checks.probabilities(probability), dtype(), Parallel.GRAIN);
+        });
     }
 
     @Override
     protected Tensor computeSample(Shape sampleShape, long seed) {
         return Recording.unrecorded(() -> ClassDraws.of(
                 Classes.probs(parameters().read()).tensor(), batchShape(), withBatch(sampleShape), dtype(), seed));
-    }
-
-    private Sweep laws() {
-        RowPartition rows = rows(parameters());
-        return Recording.unrecorded(() -> {
-            Term probs = Classes.probs(parameters().read());
-            double[] lower = cumulated(probs, Tail.LOWER).tensor().buffer().doubles();
-            double[] upper = cumulated(probs, Tail.UPPER).tensor().buffer().doubles();
-            return new Sweep(batchShape(), row -> new ClassLaw(lower, upper, rows.start(row), rows.length(row)));
-        });
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.deckle.distributions.discrete;
 
 import dev.deckle.distributions.scalar.CountLaw;
-import dev.deckle.distributions.scalar.Question;
 import dev.deckle.special.Inversion;
 import dev.deckle.special.Tail;
 
@@ -31,11 +30,6 @@ final class ClassLaw extends CountLaw {
     @Override
     public double tail(double k, Tail tail) {
         return tail.of(lower[start + (int) k], upper[start + (int) k]);
-    }
-
-    @Override
-    protected boolean isCostly(Question question) {
-        return false;
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.deckle.special.Draws;
 import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The geometric distribution, which counts from 0. */
 public final class Geometric extends Trials {
@@ -30,6 +31,8 @@ public final class Geometric extends Trials {
             .formula("p\\,(1-p)^k")
             .support(Support.COUNTS)
             .parameters(LOGITS, PROBS, Parameter.FORCE_ZERO)
+            .fits(observed ->
+                    Map.of(LOGITS, observed.within(Range.COUNT).mean().log().negate()))
             .build();
 
     private Geometric(Parameters parameters) {

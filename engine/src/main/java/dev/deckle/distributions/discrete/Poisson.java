@@ -20,6 +20,7 @@ import dev.deckle.special.IncompleteGamma;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The Poisson distribution. */
 public final class Poisson extends ScalarDistribution {
@@ -39,6 +40,8 @@ public final class Poisson extends ScalarDistribution {
             .either(RATE, LOG_RATE)
             .derives("rate_parameter", "The rate, however it was given.", Poisson::mean)
             .derives("log_rate_parameter", "The log of the rate, however it was given.", Poisson::logRateParameter)
+            .fits(observed ->
+                    Map.of(LOG_RATE, observed.within(Range.COUNT).mean().log()))
             .build();
 
     private Poisson(Parameters parameters) {

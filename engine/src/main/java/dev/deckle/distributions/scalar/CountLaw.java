@@ -12,6 +12,7 @@ import dev.deckle.special.Tail;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import java.util.function.DoublePredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A law on the whole numbers from 0 to {@code high}. Its {@link #tail} is asked only at whole numbers below that, and
@@ -71,12 +72,23 @@ public abstract class CountLaw extends Law {
     }
 
     @Override
-    final void keepInside(double[] draws, int from, int to, DType dtype) {}
+    final double inside(double x, DType dtype) {
+        return x;
+    }
 
     @Override
-    protected final Answers answers(Question question, Buffer points, int count) {
-        Law law = isCostly(question) ? new RememberedCounts(this, count) : this;
-        return x -> question.at(law, x);
+    protected final @Nullable Answers table(Question question, Buffer points, int count) {
+        return null;
+    }
+
+    @Override
+    final Law remembering(int points) {
+        return points > 0 && high() > 1 ? new RememberedCounts(this, points) : this;
+    }
+
+    @Override
+    public final double logProb(double x) {
+        return x == Math.rint(x) || Double.isNaN(x) ? super.logProb(x) : Double.NEGATIVE_INFINITY;
     }
 
     @Override

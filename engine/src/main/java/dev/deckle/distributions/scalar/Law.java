@@ -52,15 +52,19 @@ public abstract class Law implements Inversion.Curve {
         return invert(draws.uniform());
     }
 
-    boolean supports(double x) {
+    private boolean isBetweenEnds(double x) {
         return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY;
     }
 
-    public final double logProb(double x) {
-        if (supports(x)) {
+    public double logProb(double x) {
+        if (isBetweenEnds(x)) {
             return logDensity(x);
         }
         return Double.isNaN(x) ? x : NEGATIVE_INFINITY;
+    }
+
+    boolean supports(double x) {
+        return isBetweenEnds(x);
     }
 
     public double prob(double x) {
@@ -82,32 +86,30 @@ public abstract class Law implements Inversion.Curve {
         return p == 0 ? low : p == 1 ? high : NaN;
     }
 
-    /** A family overrides it where a loop of its own is much faster. */
-    protected void drawEach(Draws draws, double[] results, int count) {
-        for (int i = 0; i < count; i++) {
-            results[i] = draw(draws);
-        }
+    /** The next {@code count} results of {@link #draw}, if it has a quicker way to them than one by one. */
+    protected boolean drawBlock(Draws draws, double[] results, int count) {
+        return false;
     }
 
-    /** Moves the draws that would round onto an end in {@code dtype} off it, since the density there may be infinite. */
-    void keepInside(double[] draws, int from, int to, DType dtype) {
-        double least = dtype == FLOAT32 ? Math.nextUp((float) low) : Math.nextUp(low);
-        double most = dtype == FLOAT32 ? Math.nextDown((float) high) : Math.nextDown(high);
-        for (int i = from; i < to; i++) {
-            if (!(draws[i] >= least && draws[i] <= most)) {
-                draws[i] = draws[i] > most ? most : least;
-            }
+    /** Moves a draw that would round onto an end in {@code dtype} off it, since the density there may be infinite. */
+    double inside(double x, DType dtype) {
+        double rounded = dtype == FLOAT32 ? (float) x : x;
+        if (rounded > low && rounded < high) {
+            return x;
+        } else if (dtype == FLOAT32) {
+            return rounded >= high ? Math.nextDown((float) high) : Math.nextUp((float) low);
         }
+        return x >= high ? Math.nextDown(high) : Math.nextUp(low);
     }
 
-    /** The quickest way to answer a question at {@code count} of these points. */
-    protected Answers answers(Question question, Buffer points, int count) {
-        boolean smooth = question instanceof Question.OfDensity
-                || question instanceof Question.OfTail
-                || question instanceof Question.OfQuantile;
-        return count >= Tabulated.MANY && smooth && isCostly(question)
-                ? new Tabulated(this, question, points, count)
-                : x -> question.at(this, x);
+    /** A quicker way to answer a question at {@code count} of these points than one by one, if there is any. */
+    protected @Nullable Answers table(Question question, Buffer points, int count) {
+        return count >= Tabulated.MANY && isCostly(question) ? Tabulated.of(this, question, points, count) : null;
+    }
+
+    /** The same law, to be asked for logs or for plain numbers, but not both, at so many points. */
+    Law remembering(int points) {
+        return this;
     }
 
     /** Whether an answer takes more than plain arithmetic. */

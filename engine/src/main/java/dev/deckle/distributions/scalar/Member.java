@@ -25,7 +25,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +68,12 @@ public final class Member {
     }
 
     public Term get(Parameter parameter) {
-        return Term.of(tensors[Arrays.asList(given).indexOf(parameter)]);
+        return Term.of(tensor(parameter));
+    }
+
+    /** A parameter in its own dtype. */
+    public Tensor tensor(Parameter parameter) {
+        return tensors[Arrays.asList(given).indexOf(parameter)];
     }
 
     /** The log density at {@code x}, for a formula. */
@@ -83,41 +88,96 @@ public final class Member {
 
     /** The entropy of {@link CountLaw}s that have no formula for it. */
     public Term summedEntropy() {
-        Tensor none = Term.of(0).tensor();
-        return withoutGradient(
-                "entropy", sweep().ask((law, x) -> ((CountLaw) law).entropy(), none, FLOAT64, grain(Effort.SUM)), none);
+        Function<Values, Answers> entropy = values -> x -> ((CountLaw) distribution.law(values)).entropy();
+        return differenced("entropy", entropy, Term.of(0), 2, grain(Effort.SUM), null);
     }
 
-    /** One number from each law of the batch, with no gradient of its own: see {@link Term#withValue}. */
-    public <L extends Law> Tensor ofEach(Class<L> type, ToDoubleFunction<L> statistic) {
-        return sweep().ask(
-                        (law, x) -> statistic.applyAsDouble(type.cast(law)),
-                        Term.of(0).tensor(),
+    /**
+     * A number from each law of the batch and a point, with no gradient of its own: see {@link Term#withValue} and
+     * {@link #withSlopes}.
+     */
+    public <L extends Law> Tensor ofEach(Class<L> type, Function<L, Answers> figure, Term x) {
+        return laws().ask(
+                        values -> figure.apply(type.cast(distribution.law(values))),
+                        x.tensor(),
                         FLOAT64,
                         grain(Effort.SEARCH));
+    }
+
+    /** A number for each member of the batch, given its derivative in each parameter. */
+    public Term withSlopes(String what, Tensor statistic, Function<Parameter, Term> slope) {
+        return new Term(record(
+                what,
+                statistic,
+                Term.of(0).tensor(),
+                (parameter, unused, g) -> parameter == null ? null : g.times(slope.apply(parameter))));
     }
 
     /**
      * A {@linkplain ScalarDistribution#drift drift} that has no closed form, from differences of the log tail. It is
      * good to about ten digits, for a parameter that is a shape: a positive number that acts like a count.
      */
-    public Term numericDrift(Parameter parameter, Term x) {
-        Sweep sweep = sweep(values -> new Stencil(distribution::law, values, parameter));
-        Tensor drift =
-                sweep.ask((law, point) -> ((Stencil) law).drift(point), x.tensor(), FLOAT64, grain(Effort.SEARCH));
-        return withoutGradient("the gradient of a tail, quantile or sample in " + parameter, drift, x.tensor());
+    public Term numericDrift(Parameter shape, Term x) {
+        int each = laws().pointsOfEach(x.tensor());
+        boolean discrete = distribution.isDiscrete();
+        Function<Values, Answers> drift = values -> {
+            Answers exact =
+                    Stencil.drift(near -> distribution.law(near).remembering(each / Stencil.LAWS), values, shape);
+            return discrete || each < Tabulated.MANY
+                    ? exact
+                    : Tabulated.ofDrift(
+                            distribution.law(values), exact, x.tensor().buffer(), each);
+        };
+        // Differentiating the cdf in the point first gives the density, whose derivatives are known.
+        UnaryOperator<Term> inPoint = discrete
+                ? null
+                : own -> distribution
+                        .score(this, shape, x)
+                        .plus(own.times(distribution.slope(this, x)))
+                        .negate();
+        return differenced(
+                "the gradient of a tail, quantile or sample in " + shape, drift, x, 1, grain(Effort.SEARCH), inPoint);
     }
 
-    /** Marks a result whose gradient is not built, so that asking for it is an error and never a silent zero. */
-    private Term withoutGradient(String what, Tensor result, Tensor x) {
-        Rule refusal = (input, upstream) -> {
-            throw distribution.noGradient(what);
-        };
-        return new Term(Recording.record(what, result, refusal, inputs(x)));
+    /**
+     * A figure whose next {@code orders} derivatives in the parameters come from differences. Each loses three digits, so
+     * asking for more is an error. {@code inPoint} gives its derivative in a continuous point from its own value.
+     */
+    private Term differenced(
+            String what,
+            Function<Values, Answers> figure,
+            Term x,
+            int orders,
+            int grain,
+            @Nullable UnaryOperator<Term> inPoint) {
+        Tensor result = laws().ask(figure, x.tensor(), FLOAT64, grain);
+        return new Term(record(what, result, x.tensor(), (parameter, point, g) -> {
+            if (parameter == null && distribution.isDiscrete()) {
+                return null;
+            } else if (parameter == null && inPoint != null) {
+                return g.times(inPoint.apply(new Term(result)));
+            } else if (parameter == null || orders == 0 || parameter.range().whole()) {
+                throw distribution.noGradient(orders == 0 ? what : "the dependence of " + what + " on " + parameter);
+            }
+            Function<Values, Answers> slope =
+                    values -> Stencil.slope(figure, values, parameter, distribution.reach(values, parameter));
+            return g.times(differenced("the gradient of " + what, slope, x, orders - 1, Math.max(1, grain / 4), null));
+        }));
+    }
+
+    /** The log density at the point whose distance from {@code end} is exp(growth) times that of {@code x}, very near it or far. */
+    public Term logProbBeyond(Term x, Term end, Term growth) {
+        Term asPower =
+                logProb(x).plus(distribution.slope(this, x).times(x.minus(end)).times(growth));
+        return asPower.plus(where(end.isEqualTo(0), distribution.bend(this, x, growth), 0));
     }
 
     Tensor logProb(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Question.OfDensity.LOG_PROB, x, dtype, grain(Effort.DENSITY));
+        Tensor direct = distribution.batchShape().size() < Sweep.BLOCK
+                ? null
+                : Recording.unrecorded(() -> distribution.batchLogProbs(this, x, dtype));
+        Tensor result =
+                direct != null ? direct : laws().ask(Question.OfDensity.LOG_PROB, x, dtype, grain(Effort.DENSITY));
         return record(
                 "log_prob",
                 result,
@@ -130,12 +190,15 @@ public final class Member {
         if (Checks.firstTrue(Logic.isInf(logProbs)) < 0) {
             return g;
         }
-        Question isOutside = (law, point) -> law.supports(point) || Double.isNaN(point) ? 0 : 1;
-        return where(offTheEdges().sweep().ask(isOutside, x, DType.BOOL, grain(Effort.DENSITY)), 0, g);
+        Function<Values, Answers> isOutside = values -> {
+            Law law = distribution.law(values);
+            return point -> law.supports(point) || Double.isNaN(point) ? 0 : 1;
+        };
+        return where(offTheEdges().laws().ask(isOutside, x, DType.BOOL, grain(Effort.DENSITY)), 0, g);
     }
 
     Tensor prob(Tensor x, DType dtype) {
-        Tensor result = sweep().ask(Question.OfDensity.PROB, x, dtype, grain(Effort.DENSITY));
+        Tensor result = laws().ask(Question.OfDensity.PROB, x, dtype, grain(Effort.DENSITY));
         return record("prob", result, x, (parameter, point, g) -> {
             Member inside = offTheEdges();
             return g.times(inside.logProb(point).exp()).times(inside.score(parameter, point));
@@ -143,7 +206,7 @@ public final class Member {
     }
 
     Tensor tail(Tensor x, Tail tail, DType dtype) {
-        Tensor result = sweep().ask(new Question.OfTail(tail), x, dtype, grain(Effort.TAIL));
+        Tensor result = laws().ask(new Question.OfTail(tail), x, dtype, grain(Effort.TAIL));
         return record(
                 Distribution.methodName(tail),
                 result,
@@ -179,7 +242,7 @@ public final class Member {
     Tensor quantile(Tensor probability, DType dtype) {
 
         Tensor result =
-                sweep().ask(new Question.OfQuantile(distribution.floatDType()), probability, dtype, grain(Effort.TAIL));
+                laws().ask(new Question.OfQuantile(distribution.floatDType()), probability, dtype, grain(Effort.TAIL));
         if (distribution.isDiscrete()) {
             return result;
         }
@@ -190,7 +253,7 @@ public final class Member {
     }
 
     Tensor sample(Shape shape, DType dtype, long seed) {
-        Tensor result = sweep().draw(shape, dtype, seed);
+        Tensor result = laws().draw(shape, dtype, seed);
         if (distribution.isDiscrete() || Recording.recorders().isEmpty()) {
             return result;
         }
@@ -226,11 +289,7 @@ public final class Member {
         return new Member(this, moved);
     }
 
-    private Sweep sweep() {
-        return sweep(distribution::law);
-    }
-
-    private Sweep sweep(Function<Values, Law> maker) {
+    private Laws laws() {
         Shape batch = distribution.batchShape();
         Buffer[] columns = new Buffer[tensors.length];
         for (int k = 0; k < tensors.length; k++) {
@@ -238,13 +297,7 @@ public final class Member {
             boolean fits = tensor.size() == 1 || tensor.shape().equals(batch);
             columns[k] = (fits ? tensor : Recording.unrecorded(() -> Reshaping.broadcastTo(tensor, batch))).buffer();
         }
-        return new Sweep(batch, member -> {
-            double[] numbers = new double[columns.length];
-            for (int k = 0; k < numbers.length; k++) {
-                numbers[k] = columns[k].getDouble(columns[k].size() == 1 ? 0 : member);
-            }
-            return maker.apply(new Values(given, numbers));
-        });
+        return new Laws(distribution, new Values(given, columns, 0));
     }
 
     private int grain(Effort effort) {

@@ -55,6 +55,30 @@ public abstract class ScalarDistribution extends Distribution {
         return null;
     }
 
+    /**
+     * What the log density at x exp(growth) has beyond the power law that touches it at {@code x}, which is below 1e-100
+     * or above 1e100. Most densities have nothing, or have vanished there.
+     */
+    protected Term bend(Member member, Term x, Term growth) {
+        return Term.of(0);
+    }
+
+    /** How far a parameter must move to change an entropy or a drift much, which sets the step of a difference. */
+    protected double reach(Values values, Parameter parameter) {
+        double value = values.get(parameter);
+        double room =
+                Math.min(value - parameter.range().low(), parameter.range().high() - value);
+        return room < Double.POSITIVE_INFINITY ? room : 1;
+    }
+
+    /**
+     * The log densities of a large batch in {@code dtype}, if one kernel over the parameters is much quicker than a law for
+     * each member. No tape sees it.
+     */
+    protected @Nullable Tensor batchLogProbs(Member member, Tensor x, DType dtype) {
+        return null;
+    }
+
     /** Whether one tail can take far more than a microsecond. */
     protected boolean hasSlowTails(Member member) {
         return false;

@@ -1,68 +1,60 @@
 package dev.deckle.distributions.scalar;
 
 import static dev.deckle.special.Special.LOG_2;
-import static dev.deckle.tensor.DType.FLOAT64;
 import static java.lang.Double.NEGATIVE_INFINITY;
-import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.deckle.distributions.Parameter;
+import dev.deckle.distributions.Range;
 import dev.deckle.special.Tail;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 
-/** A law with its neighbours along one parameter, from which the derivative of its tails follows by differences. */
-final class Stencil extends Law {
-    /** The central difference of eighth order. */
-    private static final double[] WEIGHTS = {4.0 / 5, -1.0 / 5, 4.0 / 105, -1.0 / 280};
+/** What is made of a member's neighbours along one parameter, from which a derivative follows by differences. */
+record Stencil<T>(T farBelow, T below, T above, T farAbove, double step) {
+    /** How many laws a drift keeps. */
+    static final int LAWS = 5;
 
-    private final Law centre;
-    private final Law[] above = new Law[WEIGHTS.length];
-    private final Law[] below = new Law[WEIGHTS.length];
-    private final double step;
-
-    Stencil(Function<Values, Law> maker, Values values, Parameter parameter) {
-        super(NEGATIVE_INFINITY, POSITIVE_INFINITY);
-        centre = maker.apply(values);
+    /** {@code reach} is how far the parameter must move to change much; 0 at an end of its range, where slopes are infinite. */
+    private static <T> Stencil<T> of(Function<Values, T> make, Values values, Parameter parameter, double reach) {
+        Range range = parameter.range();
         double value = Math.min(values.get(parameter), 1e300);
-        // A shape must move by about its square root to change the law.
-        double reach = Math.min(value, Math.sqrt(value));
         // A power of two, so that the neighbours are spaced exactly.
-        step = Math.max(Math.scalb(1.0, Math.getExponent(reach) - 6), Math.ulp(value) * 2);
-        for (int i = 0; i < WEIGHTS.length; i++) {
-            above[i] = maker.apply(values.with(parameter, value + (i + 1) * step));
-            below[i] = maker.apply(values.with(parameter, value - (i + 1) * step));
-        }
+        double step =
+                reach == 0 ? 0x1p-52 : Math.max(Math.scalb(1.0, Math.getExponent(reach) - 9), Math.ulp(value) * 2);
+        IntFunction<T> at = steps ->
+                make.apply(values.with(parameter, Math.max(range.low(), Math.min(range.high(), value + steps * step))));
+        return new Stencil<>(at.apply(-2), at.apply(-1), at.apply(1), at.apply(2), reach == 0 ? 0 : step);
     }
 
-    /** Minus the derivative of the cdf, over the density. */
-    double drift(double x) {
-        Tail side = Tail.LOG_LOWER;
-        double logTail = centre.cumulative(x, side);
-        if (logTail > -LOG_2) {
-            side = Tail.LOG_UPPER;
-            logTail = centre.cumulative(x, side);
-        }
-        if (logTail == NEGATIVE_INFINITY) {
-            return 0;
-        }
-        double rise = 0;
-        for (int i = 0; i < WEIGHTS.length; i++) {
-            rise += WEIGHTS[i] * (above[i].cumulative(x, side) - below[i].cumulative(x, side));
-        }
-        return (side.isLower() ? -rise : rise) / step * Math.exp(logTail - centre.logProb(x));
+    /** The central difference of fourth order. */
+    private double slope(ToDoubleFunction<T> f) {
+        double rise = 8 * (f.applyAsDouble(above) - f.applyAsDouble(below))
+                - (f.applyAsDouble(farAbove) - f.applyAsDouble(farBelow));
+        return rise == 0 ? 0 : rise / (12 * step);
     }
 
-    @Override
-    public double logDensity(double x) {
-        return centre.logProb(x);
+    /** The derivative of a figure in a parameter. */
+    static Answers slope(Function<Values, Answers> figure, Values values, Parameter parameter, double reach) {
+        Stencil<Answers> stencil = of(figure, values, parameter, reach);
+        return x -> stencil.slope(answers -> answers.at(x));
     }
 
-    @Override
-    public double tail(double x, Tail tail) {
-        return centre.cumulative(x, tail);
-    }
-
-    @Override
-    protected double invert(double p) {
-        return centre.quantile(p, FLOAT64);
+    /** Minus the derivative of the cdf in a shape, over the density, from the log of the smaller tail. */
+    static Answers drift(Function<Values, Law> laws, Values values, Parameter shape) {
+        Law centre = laws.apply(values);
+        double value = Math.min(values.get(shape), 1e300);
+        // A shape must move by about its square root to change the law.
+        Stencil<Law> stencil = of(laws, values, shape, Math.min(value, Math.sqrt(value)));
+        return x -> {
+            double logLower = centre.cumulative(x, Tail.LOG_LOWER);
+            Tail side = logLower > -LOG_2 ? Tail.LOG_UPPER : Tail.LOG_LOWER;
+            double logTail = side.isLower() ? logLower : centre.cumulative(x, side);
+            if (logTail == NEGATIVE_INFINITY) {
+                return 0;
+            }
+            double rise = stencil.slope(law -> law.cumulative(x, side));
+            return (side.isLower() ? -rise : rise) * Math.exp(logTail - centre.logProb(x));
+        };
     }
 }

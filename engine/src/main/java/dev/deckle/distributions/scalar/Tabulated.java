@@ -18,25 +18,15 @@ final class Tabulated implements Answers {
     /** A log density is a sum of terms, whose rounding does not shrink where the sum passes through 0. */
     private static final Tolerance OF_SUM = new Tolerance(0x1p-44, 0x1p-5);
 
+    private static final Tolerance OF_DIFFERENCES = new Tolerance(0x1p-34, 0);
+
     /** How many of the points are looked at to see how far they reach. */
     private static final int PROBES = 61;
 
     private final Piecewise table;
 
-    /** The law is to be asked at {@code count} of the points. */
-    Tabulated(Law law, Question question, Buffer points, int count) {
-        double low = 0;
-        double high = 1;
-        if (!(question instanceof Question.OfQuantile)) {
-            // The detail is at the ends, unless the law is narrow beside its distance from them.
-            double median = law.quantile(0.5, FLOAT64);
-            double spread = law.quantile(0.75, FLOAT64) - law.quantile(0.25, FLOAT64);
-            boolean narrow = Math.min(median - law.low(), law.high() - median) > 4 * spread;
-            low = narrow ? median : law.low();
-            high = narrow ? median : law.high();
-        }
-        DoubleUnaryOperator exact = x -> question.at(law, x);
-        Tolerance tolerance = question == Question.OfDensity.LOG_PROB ? OF_SUM : RELATIVE;
+    private Tabulated(
+            DoubleUnaryOperator exact, double low, double high, Tolerance tolerance, Buffer points, int count) {
         double[] distances = probe(points, low, high);
         double reach = 2 * distances[PROBES - 1];
         // Past the median, each halving has about half the points of the one before. A piece needs 20 to repay its
@@ -45,6 +35,29 @@ final class Tabulated implements Answers {
         int halvings =
                 Math.min(doublings - 4, doublings - 11 + Math.max(0, Math.getExponent(reach / distances[PROBES / 2])));
         table = new Piecewise(exact, low, high, reach, halvings, tolerance);
+    }
+
+    /** The law is to be asked at {@code count} of the points. */
+    static Answers of(Law law, Question question, Buffer points, int count) {
+        DoubleUnaryOperator exact = x -> Laws.SHARED.ask(law, question, x);
+        return question instanceof Question.OfQuantile
+                ? new Tabulated(exact, 0, 1, RELATIVE, points, count)
+                : overValues(law, exact, question == Question.OfDensity.LOG_PROB ? OF_SUM : RELATIVE, points, count);
+    }
+
+    /** A drift that comes from differences. */
+    static Answers ofDrift(Law law, Answers drift, Buffer points, int count) {
+        return overValues(law, drift::at, OF_DIFFERENCES, points, count);
+    }
+
+    /** The detail is at the ends, unless the law is narrow beside its distance from them. */
+    private static Answers overValues(
+            Law law, DoubleUnaryOperator exact, Tolerance tolerance, Buffer points, int count) {
+        double median = law.quantile(0.5, FLOAT64);
+        double spread = law.quantile(0.75, FLOAT64) - law.quantile(0.25, FLOAT64);
+        boolean narrow = Math.min(median - law.low(), law.high() - median) > 4 * spread;
+        return new Tabulated(
+                exact, narrow ? median : law.low(), narrow ? median : law.high(), tolerance, points, count);
     }
 
     /** How far some of the points are from the nearer anchor, in rising order. */

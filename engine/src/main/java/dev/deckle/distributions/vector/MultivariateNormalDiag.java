@@ -12,6 +12,7 @@ import dev.deckle.distributions.continuous.Normal;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The multivariate normal distribution whose elements are independent. */
@@ -33,6 +34,7 @@ public final class MultivariateNormalDiag extends MultivariateNormal {
             .parameters(LOC, SCALE_DIAG, Parameter.VALIDATE_ARGS, Parameter.ALLOW_NAN_STATS, Parameter.KAHAN_SUM)
             .parameters(Parameter.option("name", Parameter.Kind.TEXT, "MultivariateNormalDiag"), MULTIPLIER)
             .check(parameters -> Checks.nonZero(parameters, SCALE_DIAG))
+            .fits(observed -> Map.of(LOC, observed.ofVectors().mean(), SCALE_DIAG, observed.spread(observed.values())))
             .build();
 
     private MultivariateNormalDiag(Parameters parameters) {

@@ -15,6 +15,7 @@ import dev.deckle.ops.linalg.Matrices;
 import dev.deckle.ops.linalg.Solvers;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The multivariate normal distribution, given its covariance. */
 public final class MultivariateNormalFullCovariance extends MultivariateNormal {
@@ -32,6 +33,7 @@ public final class MultivariateNormalFullCovariance extends MultivariateNormal {
             .support(SUPPORT)
             .parameters(LOC, COVARIANCE)
             .check(MultivariateNormalFullCovariance::check)
+            .fits(observed -> Map.of(LOC, observed.ofVectors().mean(), COVARIANCE, observed.covariance()))
             .build();
 
     /** Relative to the two standard deviations, and loose enough for a product of float32 matrices. */

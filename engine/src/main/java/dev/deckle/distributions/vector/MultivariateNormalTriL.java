@@ -6,7 +6,9 @@ import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.Range;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.Triangles;
+import dev.deckle.ops.linalg.Solvers;
 import dev.deckle.tensor.TensorLike;
+import java.util.Map;
 
 /** The multivariate normal distribution, given the Cholesky factor of its covariance. */
 public final class MultivariateNormalTriL extends MultivariateNormal {
@@ -22,6 +24,11 @@ public final class MultivariateNormalTriL extends MultivariateNormal {
             .support(SUPPORT)
             .parameters(LOC, SCALE_TRIL, Parameter.VALIDATE_ARGS, Parameter.ALLOW_NAN_STATS, Parameter.KAHAN_SUM)
             .check(parameters -> Triangles.checkInvertible(parameters, SCALE_TRIL))
+            .fits(observed -> Map.of(
+                    LOC,
+                    observed.ofVectors().mean(),
+                    SCALE_TRIL,
+                    Triangles.each(observed.covariance(), Solvers::cholesky)))
             .build();
 
     private MultivariateNormalTriL(Parameters parameters) {

@@ -1,6 +1,8 @@
 package dev.deckle.library.distributions;
 
+import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static dev.deckle.tensor.DType.FLOAT64;
 import static dev.deckle.tensor.DType.INT32;
 import static dev.deckle.tensor.DType.INT64;
@@ -18,6 +20,7 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
+import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.library.random.RandomNames;
 import dev.deckle.library.tensors.Literal;
 import dev.deckle.library.tensors.Operands;
@@ -30,6 +33,7 @@ import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code tfd.Distribution} with its methods, every family, and {@code tfd.kl_divergence}. */
@@ -52,13 +56,40 @@ public final class DistributionNames {
         declareStatistics(type);
         declareDivergences(names, type);
         for (Family<? extends Distribution> family : Families.all()) {
-            FamilyNames.declare(names, MODULE, "tfd", family);
+            TypeDeclaration<?> declared = FamilyNames.declare(names, MODULE, "tfd", family);
+            if (family.canFit()) {
+                declareFit(declared, family);
+            }
         }
         declareComposed(names);
         BijectorNames.declare(names);
         TransformedVariableNames.declare(names);
         JointNames.declare(names);
         CoercionNames.declare(names);
+    }
+
+    private static void declareFit(TypeDeclaration<?> type, Family<? extends Distribution> family) {
+        type.staticMethod("experimental_fit(value, sample_ndims=1, validate_args=False, *, axis=None, **init_kwargs)")
+                .help(
+                        "The batch under which the draws along the first dimensions are likeliest; axis=1 fits each row instead.")
+                .example("tfd.%s.experimental_fit(%s.sample(20, seed=1))"
+                        .formatted(family, FamilyNames.example("tfd", family)))
+                .body(args -> {
+                    Tensor value = Operands.tensor(args.get("value"));
+                    int leading = Py.intIndex(args.get("sample_ndims"));
+                    boolean byAxis = args.get("axis") != NONE;
+                    if (!byAxis && (leading < 1 || leading > value.rank())) {
+                        throw VALUE_ERROR.of(
+                                "sample_ndims is %d, but must be from 1 to the rank of the value, whose shape is %s",
+                                leading, value.shape());
+                    }
+                    int[] axes = byAxis
+                            ? Specifiers.ints(args.get("axis"))
+                            : IntStream.range(0, leading).toArray();
+                    PyDict changes = args.keywords();
+                    changes.put("validate_args", args.get("validate_args"));
+                    return FamilyNames.copy(family.fit(value, byAxis, axes), changes);
+                });
     }
 
     private static void declareComposed(Names names) {

@@ -6,8 +6,7 @@ import dev.deckle.distributions.ScalarFamilySuite;
 class GumbelTest extends ScalarFamilySuite {
     @Override
     protected Distribution member() {
-        // Between very unlike scales, the KL divergence comes from further out than any integral reaches.
-        double scale = between(100, 400);
+        double scale = between(1e-3, 1e3);
         return Gumbel.of(around(0, 10 * scale), scale);
     }
 

@@ -9,6 +9,6 @@ class TruncatedNormalTest extends ScalarFamilySuite {
         double loc = around(0, 5);
         double scale = between(0.01, 100);
         double low = loc + scale * around(0, sometimes() ? 2 : 30);
-        return TruncatedNormal.of(loc, scale, low, low + scale * between(0.1, 50));
+        return TruncatedNormal.of(loc, scale, low, low + scale * between(1e-4, 50));
     }
 }
