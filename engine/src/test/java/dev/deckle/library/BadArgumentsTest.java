@@ -71,6 +71,8 @@ class BadArgumentsTest {
             "tf.ragged.constant([[[1], []], []])",
             "tf.ragged.constant([['a'], []])",
             "tf.ragged.constant([[1]])._to_variant()",
+            "tf.SparseTensor([[1_999_999_998, 0]], [1], [1_999_999_999, 2 ** 40])",
+            "tf.zeros([1_999_999_999, 0])",
             "tf.TensorShape(None)",
             "tf.shape(tf.ragged.constant([[1], []]))",
             "np.zeros(0)",
@@ -116,12 +118,17 @@ class BadArgumentsTest {
             for (String wrong : WRONG) {
                 DeckleException error =
                         random.nextInt(SAMPLE) == 0 ? attempt(session, "repr(" + call.formatted(wrong) + ")") : null;
-                if (error != null && error.kind() == ErrorKind.INTERNAL_ERROR) {
+                if (error != null && isFault(error)) {
                     faults.add(call.formatted(wrong) + ": " + error.getMessage());
                 }
             }
         }
         return faults;
+    }
+
+    /** A full heap means that something was allocated before it was charged. */
+    private static boolean isFault(DeckleException error) {
+        return error.kind() == ErrorKind.INTERNAL_ERROR || error.getMessage().contains("server is out of memory");
     }
 
     private static DeckleException attempt(Interpreter session, String code) {
