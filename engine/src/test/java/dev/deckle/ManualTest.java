@@ -81,19 +81,23 @@ public class ManualTest {
         Path source = Files.writeString(
                 folder.resolve("Page.java"),
                 "%s public class Page { public static void run(Path folder) throws Exception {\n%s}}"
-                        .formatted(IMPORTS, RESULT.matcher(code).replaceAll("$0\ndev.deckle.ManualTest.gives($1, \"$2\");")));
+                        .formatted(
+                                IMPORTS,
+                                RESULT.matcher(code).replaceAll("$0\ndev.deckle.ManualTest.gives($1, \"$2\");")));
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler()
                 .run(null, null, errors, "-encoding", "UTF-8", "-proc:none", source.toString());
         assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
-        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        try (var loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             loader.loadClass("Page").getMethod("run", Path.class).invoke(null, folder);
         }
     }
 
     /** An ellipsis stands for more digits. */
     public static void gives(Object value, String said) {
-        assertThat(String.valueOf(value instanceof TensorLike like ? like.toTensor().toList() : value))
+        assertThat(String.valueOf(
+                        value instanceof TensorLike like ? like.toTensor().toList() : value))
                 .matches(Pattern.quote(said).replace("…", "\\E\\d*\\Q"));
     }
 
@@ -113,7 +117,9 @@ public class ManualTest {
 
     private static Stream<String> anchors(Path page) throws IOException {
         return found("(?m)^#+ (.*)", Files.readString(page)).stream()
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'));
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'));
     }
 
     private static List<String> blocks(Path page, String language) throws IOException {
@@ -121,6 +127,10 @@ public class ManualTest {
     }
 
     private static List<String> found(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }

@@ -53,13 +53,15 @@ class ManualRequestsTest {
     void aPostGivesAValue(String request) {
         String[] pathAndBody = request.split("\\s+", 2);
 
-        assertThat(TestServer.shared().post(pathAndBody[0], pathAndBody[1]).at("/value")).isNotEmpty();
+        assertThat(TestServer.shared().post(pathAndBody[0], pathAndBody[1]).at("/value"))
+                .isNotEmpty();
     }
 
     private static List<String> inManual(String pattern) throws IOException {
         List<String> found = new ArrayList<>();
         try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
-            for (Path page : Stream.concat(Stream.of(Path.of("../README.md")), docs.sorted()).toList()) {
+            for (Path page : Stream.concat(Stream.of(Path.of("../README.md")), docs.sorted())
+                    .toList()) {
                 if (page.toString().endsWith(".md")) {
                     Pattern.compile(pattern, Pattern.MULTILINE)
                             .matcher(Files.readString(page))

@@ -1,14 +1,19 @@
 package dev.deckle.backend.notebooks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deckle.backend.compute.LimitOptions;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.None;
 import dev.deckle.notebook.Notebook;
+import dev.deckle.notebook.format.IpynbWriter;
 import dev.deckle.notebook.format.PackedFiles;
 import dev.deckle.notebook.format.Results;
+import dev.deckle.notebook.format.Script;
 import dev.deckle.notebook.kernel.Output;
 import dev.deckle.notebook.kernel.Pass;
+import dev.deckle.notebook.view.Pictures;
 import dev.deckle.runtime.DeckleException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -32,8 +37,16 @@ class Exports {
         this.limits = limits;
     }
 
-    Results of(KernelId id, Notebook notebook) {
-        Gathering gathered = new Gathering(PackedFiles.namedIn(notebook));
+    byte[] ipynb(KernelId id, Notebook notebook) {
+        return IpynbWriter.exported(notebook, gather(id, notebook, MAX_OUTPUT_CHARS));
+    }
+
+    byte[] script(KernelId id, Notebook notebook) {
+        return Script.of(notebook, gather(id, notebook, 0).files()).getBytes(UTF_8);
+    }
+
+    private Results gather(KernelId id, Notebook notebook, int outputChars) {
+        Gathering gathered = new Gathering(PackedFiles.namedIn(notebook), outputChars);
         try {
             // As an editor runs it, so that the cells of an open notebook need not run again.
             kernels.runFor(PATIENCE, id, kernels.plan(id, notebook).drawnBy(Pictures.INSTANCE), gathered);
@@ -61,14 +74,16 @@ class Exports {
     private static final class Gathering implements Pass.Listener {
         final Map<String, Results.Text> outputs = new HashMap<>();
         final Set<String> files;
-        private long room = MAX_OUTPUT_CHARS;
+        private int room;
 
-        Gathering(Set<String> files) {
+        Gathering(Set<String> files, int room) {
             this.files = files;
+            this.room = room;
         }
 
         @Override
         public void output(Output output, boolean ran, Pass.Inspector values) {
+            files.addAll(values.files());
             if (output.failure() == null && room > 0) {
                 Results.Text text = new Results.Text(output.stdout(), repr(values));
                 int length = text.stdout().length() + text.value().length();

@@ -7,6 +7,7 @@ import dev.deckle.backend.http.Refusal;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Kernel;
 import dev.deckle.notebook.kernel.Plan;
+import dev.deckle.notebook.view.Pictures;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Service;

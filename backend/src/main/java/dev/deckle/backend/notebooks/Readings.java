@@ -3,6 +3,7 @@ package dev.deckle.backend.notebooks;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
+import dev.deckle.notebook.view.Pictures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -18,6 +18,7 @@ import dev.deckle.library.Library;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Plan;
+import dev.deckle.notebook.view.Pictures;
 import dev.deckle.runtime.RandomState;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -1,6 +1,5 @@
 package dev.deckle.backend.notebooks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.springframework.http.HttpStatus.NOT_FOUND;
 
 import dev.deckle.backend.compute.LimitOptions;
@@ -11,9 +10,6 @@ import dev.deckle.interpreter.value.None;
 import dev.deckle.json.Export;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.format.Ipynb;
-import dev.deckle.notebook.format.IpynbWriter;
-import dev.deckle.notebook.format.Results;
-import dev.deckle.notebook.format.Script;
 import dev.deckle.notebook.kernel.Inspection;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -77,20 +73,20 @@ class TransferController {
     @GetMapping("/{id}/export.ipynb")
     ResponseEntity<byte[]> exportIpynb(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
-        Results results = exports.of(new KernelId(owner, id), notebook);
         return Bodies.file(
-                notebook.title() + ".ipynb", "application/x-ipynb+json", IpynbWriter.exported(notebook, results));
+                notebook.title() + ".ipynb",
+                "application/x-ipynb+json",
+                exports.ipynb(new KernelId(owner, id), notebook));
     }
 
     @Operation(summary = "Gives a notebook as a Python script.")
     @GetMapping("/{id}/export.py")
     ResponseEntity<byte[]> exportScript(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
-        Results results = exports.of(new KernelId(owner, id), notebook);
         return Bodies.file(
                 notebook.title() + ".py",
                 "text/x-python;charset=UTF-8",
-                Script.of(notebook, results).getBytes(UTF_8));
+                exports.script(new KernelId(owner, id), notebook));
     }
 
     @Operation(summary = "Gives a cell's value, or a variable as it is after that cell, as a json, csv or arrow file.")

@@ -52,11 +52,12 @@ class TransferTest {
     @Test
     void anExportCarriesItsOutputsAndTheDataThatItLoads() throws IOException {
         server.put("files/carried.json", "[[1], [2, 3]]".getBytes(UTF_8));
+        server.put("files/computed.json", "[5]".getBytes(UTF_8));
         server.put("files/private.json", "[4]".getBytes(UTF_8));
         Client notebook = Client.create(
                 server,
                 "print('hi')\n1 + 1",
-                "1 / 0  # dk.load('private.json')",
+                "dk.load('computed' + '.json') / None  # dk.load('private.json')",
                 "while True: pass",
                 "dk.load('carried.json')");
 
@@ -69,12 +70,11 @@ class TransferTest {
                 .matcher(file.text())
                 .results()
                 .toList();
-        assertThat(packed).extracting(found -> found.group(1)).containsExactly("carried.json");
+        assertThat(packed).extracting(found -> found.group(1)).containsExactly("carried.json", "computed.json");
         byte[] gzipped = Base64.getDecoder().decode(packed.get(0).group(2));
         assertThat(json(new String(new GZIPInputStream(new ByteArrayInputStream(gzipped)).readAllBytes(), UTF_8)))
                 .isEqualTo(server.eval("dk.load('carried.json')").at("/value"));
-        server.delete("files/carried.json");
-        server.delete("files/private.json");
+        List.of("carried", "computed", "private").forEach(name -> server.delete("files/" + name + ".json"));
     }
 
     @Test

@@ -9,8 +9,6 @@ import java.util.Map;
  * @param files by name, as {@link PackedFiles} gives them
  */
 public record Results(Map<String, Text> outputs, Map<String, String> files) {
-    public static final Results NONE = new Results(Map.of(), Map.of());
-
     /** What a cell printed, and the repr of its value. Either may be empty. */
     public record Text(String stdout, String value) {}
 }

@@ -3,6 +3,7 @@ package dev.deckle.notebook.format;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.CodeMask;
 import dev.deckle.notebook.Notebook;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -15,8 +16,9 @@ public final class Script {
 
     private Script() {}
 
-    public static String of(Notebook notebook, Results results) {
-        return Stream.concat(Prelude.of(notebook, results.files()).stream(), notebook.cells().stream())
+    /** The script carries {@code files}, which are by name as {@link PackedFiles} gives them. */
+    public static String of(Notebook notebook, Map<String, String> files) {
+        return Stream.concat(Prelude.of(notebook, files).stream(), notebook.cells().stream())
                 .map(cell -> cell.isCode() ? code(cell) : prose(cell))
                 .collect(Collectors.joining("\n", "# " + notebook.title().replaceAll("\\R", " ") + "\n\n", ""));
     }

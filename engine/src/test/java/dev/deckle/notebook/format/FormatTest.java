@@ -73,7 +73,8 @@ class FormatTest {
 
     @Test
     void exportsWhatJupytersSchemaAsksFor() {
-        JsonNode file = JsonMapper.shared().readTree(IpynbWriter.exported(imported(SAVED), Results.NONE));
+        JsonNode file =
+                JsonMapper.shared().readTree(IpynbWriter.exported(imported(SAVED), new Results(Map.of(), Map.of())));
 
         assertThat(file.at("/nbformat_minor").asInt()).isEqualTo(5);
         assertThat(file.at("/metadata/kernelspec/name").asString()).isEqualTo("python3");
@@ -148,7 +149,7 @@ class FormatTest {
     void aScriptIsPlainPython() {
         Notebook notebook = code("!pip install (x\nif np.pi:\n    %time f()\ny = (5\n  % 2)\n'''\n%kept\n'''");
 
-        assertThat(Script.of(notebook, Results.NONE)).isEqualTo("""
+        assertThat(Script.of(notebook, Map.of())).isEqualTo("""
                 # T
 
                 # %%
@@ -164,6 +165,6 @@ class FormatTest {
                 %kept
                 '''
                 """);
-        assertThat(Script.of(imported(SAVED), Results.NONE)).contains("# %% [markdown]\n# # Rain\n");
+        assertThat(Script.of(imported(SAVED), Map.of())).contains("# %% [markdown]\n# # Rain\n");
     }
 }

@@ -1,11 +1,10 @@
-package dev.deckle.backend.notebooks;
+package dev.deckle.notebook.view;
 
 import dev.deckle.notebook.kernel.Display;
-import dev.deckle.notebook.view.CellView;
 import dev.deckle.runtime.DeckleException;
 
 /** Draws cells as the page shows them. */
-enum Pictures implements Display {
+public enum Pictures implements Display {
     INSTANCE;
 
     @Override
