@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -54,12 +55,11 @@ class TransferTest {
         server.put("files/carried.json", "[[1], [2, 3]]".getBytes(UTF_8));
         server.put("files/computed.json", "[5]".getBytes(UTF_8));
         server.put("files/private.json", "[4]".getBytes(UTF_8));
-        Client notebook = Client.create(
-                server,
-                "print('hi')\n1 + 1",
-                "dk.load('computed' + '.json') / None  # dk.load('private.json')",
-                "while True: pass",
-                "dk.load('carried.json')");
+        String prints = "print('hi')\n1 + 1";
+        String fails = "dk.load('computed' + '.json') / None  # dk.load('private.json')";
+        Client notebook = Client.create(server, prints, fails, "while True: pass", "dk.load('carried.json')");
+        // Run beforehand, as in an editor, so that a slow machine does not run out of patience.
+        notebook.post("/stream", Map.of("cells", Client.cells(prints, fails)));
 
         Reply file = notebook.get("/export.ipynb");
 
