@@ -1,5 +1,6 @@
 package dev.deckle.distributions;
 
+import static dev.deckle.runtime.ErrorKind.RECURSION_ERROR;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
@@ -8,6 +9,7 @@ import dev.deckle.distributions.bijectors.TransformedVariable;
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.BroadcastMismatch;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.runtime.Budget;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -31,6 +33,9 @@ public final class Parameters {
     private final Shape batchShape;
     private final boolean variable;
 
+    /** How many distributions and bijectors deep it is. Every method recurses that far. */
+    private final int depth;
+
     Parameters(Family<?> family, @Nullable Object[] arguments, DType otherwise) {
         List<Parameter> declared = family.parameters();
         if (arguments.length > declared.size()) {
@@ -39,6 +44,7 @@ public final class Parameters {
         this.family = family;
         values = Arrays.copyOf(arguments, declared.size(), Object[].class);
         fillDefaults();
+        depth = checkedDepth();
         floatDType = ParameterDTypes.common(family, values, otherwise);
         Shape batch = Shape.SCALAR;
         boolean anyVariable = false;
@@ -66,6 +72,7 @@ public final class Parameters {
         floatDType = source.floatDType;
         batchShape = source.batchShape;
         variable = false;
+        depth = source.depth;
         values = source.values.clone();
         for (int i = 0; i < values.length; i++) {
             Parameter parameter = family.parameters().get(i);
@@ -73,6 +80,32 @@ public final class Parameters {
                 values[i] = ParameterDTypes.fitted(family, parameter, like.toTensor(), floatDType);
             }
         }
+    }
+
+    private int checkedDepth() {
+        int below = 0;
+        for (int i = 0; i < values.length; i++) {
+            if (family.parameters().get(i).kind() == Parameter.Kind.NESTED) {
+                below = Math.max(below, depthOf(values[i]));
+            }
+        }
+        int most = below == 0 ? 1 : Budget.current().limits().depth();
+        if (below >= most) {
+            throw RECURSION_ERROR.of(
+                    "distributions and bijectors are nested more than %d deep; give one Chain a list of links instead",
+                    most);
+        }
+        return below + 1;
+    }
+
+    private static int depthOf(@Nullable Object value) {
+        if (value instanceof List<?> parts) {
+            return parts.stream()
+                    .mapToInt(part -> part instanceof Parameterized ? depthOf(part) : 0)
+                    .max()
+                    .orElse(0);
+        }
+        return value instanceof Parameterized nested ? nested.parameters().depth : 0;
     }
 
     private void fillDefaults() {

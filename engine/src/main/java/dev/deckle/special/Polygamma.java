@@ -119,7 +119,7 @@ final class Polygamma {
         while (y < SERIES_FROM + 2.0 * n && term > 0x1p-60) {
             sum += term;
             y++;
-            term = Math.pow(x / y, order);
+            term = n <= 20 ? power(x / y, n + 1) : Math.pow(x / y, order);
         }
         double tail = 0.5;
         double factor = order / (2 * y);
@@ -128,6 +128,14 @@ final class Polygamma {
             factor *= (order + 2 * k - 1) * (order + 2 * k) / ((2 * k + 1) * (2 * k + 2) * y * y);
         }
         return first * ((sum + term * (y / n + tail)) / x);
+    }
+
+    private static double power(double x, int exponent) {
+        double product = x;
+        for (int k = 1; k < exponent; k++) {
+            product *= x;
+        }
+        return product;
     }
 
     private static double factorial(int n) {

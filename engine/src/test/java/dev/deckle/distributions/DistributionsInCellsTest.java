@@ -76,6 +76,7 @@ lambda s: tfd.TruncatedNormal(0, s, 0, np.inf).variance(), 2. | 4 - 8 / np.pi
 lambda n: tfd.Binomial(n, probs=.5).log_prob(1), 2. | 0.5 - math.log(2)
 lambda k: tfd.Poisson(one).log_prob(k), 0. | 0.5772156649015329
 lambda m: tfd.Deterministic(m).sample(3), 1. | 3
+lambda a: tf.random.gamma([], a, dtype=tf.float64, seed=1), 2. | slope(lambda a: tfd.Gamma(a, 1).sample(seed=1), 2.)
 lambda r: tfd.Poisson(r).entropy(), 2. | 0.28485096042173581
 lambda r: slope(lambda q: tfd.Poisson(q).entropy(), r), 2. | -0.15417579756168296
 lambda p: tfd.Binomial(3, probs=p).entropy(), [0., .5, 1.] | [np.inf, 0, -np.inf]

@@ -13,6 +13,7 @@ import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
 import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
+import dev.deckle.ops.kernel.FloatRegisters;
 import dev.deckle.ops.kernel.Lanes;
 import dev.deckle.special.Chance;
 import dev.deckle.special.Draws;
@@ -167,9 +168,11 @@ public final class Beta extends ScalarDistribution {
 
         @Override
         protected Lanes.@Nullable FloatBlock floatLogProbs() {
-            return a + b > BetaFloats.MOST_SHAPE
-                    ? null
-                    : new BetaFloats(this, (float) beta.logNormaliser(), (float) (a - 1), (float) (b - 1));
+            if (a + b > BetaFloats.MOST_SHAPE) {
+                return null;
+            }
+            BetaFloats passes = new BetaFloats(this, (float) beta.logNormaliser(), (float) (a - 1), (float) (b - 1));
+            return (x, results, from, to) -> FloatRegisters.run(passes, x, results, from, to);
         }
     }
 }

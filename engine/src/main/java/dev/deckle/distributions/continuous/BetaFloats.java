@@ -9,42 +9,41 @@ import dev.deckle.ops.kernel.Lanes;
  * A beta's log density in float32, in short loops that the JIT vectorises. Only the distance to the nearer end needs a
  * full logarithm: that to the other is above a half, where a series does.
  */
-record BetaFloats(Law law, float constant, float ofLog, float ofLogRest) implements Lanes.FloatBlock {
+record BetaFloats(Law law, float constant, float ofLog, float ofLogRest) implements Lanes.FloatPasses {
     /** Up to this sum of shapes, the terms of the log density cancel too little to matter in float32. */
     static final double MOST_SHAPE = 12;
-
-    private static final int BLOCK = 1024;
 
     /** Adding this rounds to a whole number. */
     private static final float ROUNDER = 0x1.8p23f;
 
     @Override
-    public void apply(float[] x, float[] results, int from, int to) {
-        float[] block = new float[BLOCK];
-        float[] near = new float[BLOCK];
-        float[] logs = new float[BLOCK];
-        for (int at = from; at < to; at += BLOCK) {
-            int count = Math.min(BLOCK, to - at);
-            System.arraycopy(x, at, block, 0, count);
-            for (int i = 0; i < count; i++) {
-                near[i] = Math.min(block[i], 1 - block[i]);
-            }
-            FloatRegisters.run(FloatLanes::log, near, logs, 0, count);
-            logsOfRest(near, count);
-            weigh(block, logs, near, count);
-            for (int i = 0; i < count; i++) {
-                // NaN comes from the ends of the support, and from beyond them.
-                results[at + i] = Float.isNaN(logs[i]) ? (float) law.logProb(block[i]) : logs[i];
+    public void apply(FloatRegisters registers, int count) {
+        float[] values = registers.values;
+        float[] x = registers.third;
+        System.arraycopy(values, 0, x, 0, count);
+        for (int i = 0; i < count; i++) {
+            values[i] = Math.min(x[i], 1 - x[i]);
+        }
+        FloatLanes.log(registers, count);
+        logsOfFarEnd(x, registers.first, count);
+        weigh(x, values, registers.first, count);
+        for (int i = 0; i < count; i++) {
+            // NaN comes from the ends of the support, and from beyond them.
+            if (Float.isNaN(values[i])) {
+                values[i] = (float) law.logProb(x[i]);
             }
         }
     }
 
-    /** Replaces each s up to a half by log(1 - s), which is -2 atanh(s / (2 - s)). */
-    private static void logsOfRest(float[] s, int count) {
+    /** With s the distance to the nearer end, log(1 - s) is -2 atanh(s / (2 - s)). */
+    private static void logsOfFarEnd(float[] x, float[] logs, int count) {
         for (int i = 0; i < count; i++) {
-            float r = s[i] / (2 - s[i]);
-            float z = r * r;
-            s[i] = r * (-2 - z * (2f / 3 + z * (2f / 5 + z * (2f / 7 + z * (2f / 9 + z * (2f / 11 + z * (2f / 13)))))));
+            float s = Math.min(x[i], 1 - x[i]);
+            logs[i] = s / (2 - s);
+        }
+        for (int i = 0; i < count; i++) {
+            float z = logs[i] * logs[i];
+            logs[i] *= -2 - z * (2f / 3 + z * (2f / 5 + z * (2f / 7 + z * (2f / 9 + z * (2f / 11 + z * (2f / 13))))));
         }
     }
 

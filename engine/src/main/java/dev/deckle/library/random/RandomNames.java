@@ -3,6 +3,7 @@ package dev.deckle.library.random;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import dev.deckle.distributions.continuous.Gamma;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
@@ -10,7 +11,6 @@ import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Arithmetic;
-import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.random.RandomTensors;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.RandomState;
@@ -94,9 +94,7 @@ public final class RandomNames {
                 .body(args -> {
                     Tensor alpha = parameter(args, "alpha");
                     Tensor beta = args.isNone("beta") ? alpha.like(1) : parameter(args, "beta");
-                    Shape shape = shape(args)
-                            .append(Broadcast.shape(alpha.shape(), beta.shape()).dims());
-                    return Arithmetic.divide(RandomTensors.gamma(shape, alpha, seed(args)), beta);
+                    return Gamma.of(alpha, beta).sample(shape(args), seed(args));
                 });
     }
 

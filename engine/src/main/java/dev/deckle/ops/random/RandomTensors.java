@@ -1,7 +1,6 @@
 package dev.deckle.ops.random;
 
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
-import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import dev.deckle.ops.Arithmetic;
@@ -11,8 +10,6 @@ import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Moves;
-import dev.deckle.ops.kernel.Recording;
-import dev.deckle.ops.kernel.Rule;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Parallel;
 import dev.deckle.runtime.RandomState;
@@ -104,22 +101,17 @@ public final class RandomTensors {
         });
     }
 
-    /** Gamma draws of rate 1, never quite 0. The concentrations broadcast to {@code shape}. */
+    /** Gamma draws of rate 1, never quite 0, with no gradient. The concentrations broadcast to {@code shape}. */
     public static Tensor gamma(Shape shape, Tensor concentration, long seed) {
         DType dtype = concentration.dtype();
         Buffer alpha = parameter(
                 "a concentration", "above 0", concentration, shape, value -> value > 0 && Double.isFinite(value));
         double least = dtype == DType.FLOAT32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
-        Tensor result = filled(
+        return filled(
                 shape,
                 floats("gamma", dtype, shape),
                 seed,
                 (draws, i) -> Math.max(draws.gamma(alpha.getDouble(i)), least));
-        Rule rule = (input, upstream) -> {
-            throw NOT_SUPPORTED.of(
-                    "the gradient of gamma draws in their concentration is not built; use tf.stop_gradient on it");
-        };
-        return Recording.record("random_gamma", result, rule, concentration);
     }
 
     public static Tensor poisson(Shape shape, Tensor rate, DType dtype, long seed) {
