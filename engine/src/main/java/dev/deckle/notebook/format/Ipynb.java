@@ -1,5 +1,6 @@
 package dev.deckle.notebook.format;
 
+import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
@@ -13,7 +14,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -24,8 +28,17 @@ public final class Ipynb {
     /** The key of Deckle's own part of a notebook's or a cell's metadata. */
     static final String OWN = "deckle";
 
+    /** A tree takes some 80 bytes for each token, however short that is in the file. */
+    private static final int MAX_TOKENS = 1_000_000;
+
+    private static final JsonMapper STORED = JsonMapper.shared();
+
     /** Python writes NaN into the outputs that it saves. */
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    private static final JsonMapper FOREIGN = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .build())
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
@@ -35,7 +48,7 @@ public final class Ipynb {
 
     /** As {@link #read}, for a file from elsewhere, whose lines may end as on Windows. It loses its {@link Prelude}. */
     public static Notebook imported(byte[] content) {
-        Notebook notebook = read(content);
+        Notebook notebook = read(parse(content, FOREIGN));
         return notebook.withCells(notebook.cells().stream()
                 .map(cell -> cell.withSource(cell.source().replace("\r\n", "\n")))
                 .filter(cell -> !Prelude.isIntact(cell))
@@ -44,7 +57,10 @@ public final class Ipynb {
 
     /** Drops the outputs. Cells that have no id of their own get one by their place, the same each time. */
     public static Notebook read(byte[] content) {
-        JsonNode file = parse(content);
+        return read(parse(content, STORED));
+    }
+
+    private static Notebook read(JsonNode file) {
         int format = file.path("nbformat").asInt(4);
         if (format != 4) {
             throw NOT_SUPPORTED.of(
@@ -67,13 +83,17 @@ public final class Ipynb {
         return new Notebook(title, seed, cells, metadata);
     }
 
-    private static JsonNode parse(byte[] content) {
+    private static JsonNode parse(byte[] content, JsonMapper mapper) {
         try {
-            return MAPPER.readTree(content);
+            return mapper.readTree(content);
+        } catch (StreamConstraintsException e) {
+            throw LIMIT_EXCEEDED.of(
+                    "this notebook's JSON has over %,d parts, or one too long or too deep; clear its outputs and save it again",
+                    MAX_TOKENS);
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             throw VALUE_ERROR.of(
-                    "this is not a Jupyter notebook: its JSON is cut short, too deep or broken%s",
+                    "this is not a Jupyter notebook: its JSON is cut short or broken%s",
                     at == null || at.getLineNr() < 1
                             ? ""
                             : " at line " + at.getLineNr() + ", column " + at.getColumnNr());
@@ -126,6 +146,6 @@ public final class Ipynb {
     }
 
     private static ObjectNode object(JsonNode node) {
-        return node instanceof ObjectNode object ? object : MAPPER.createObjectNode();
+        return node instanceof ObjectNode object ? object : STORED.createObjectNode();
     }
 }

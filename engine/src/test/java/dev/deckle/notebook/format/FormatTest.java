@@ -62,6 +62,8 @@ class FormatTest {
         assertThatThrownBy(() -> imported(SAVED.substring(0, 200))).hasMessageContaining("line 2");
         assertThatThrownBy(() -> imported(SAVED.replace("\"x = 1\"", "[1]"))).hasMessageContaining("cell 2");
         assertThatThrownBy(() -> imported(SAVED.replace("\"raw\"", "\"sql\""))).hasMessageContaining("cell 3", "sql");
+        assertThatThrownBy(() -> imported(SAVED.replace("NaN", "[" + "0,".repeat(1_000_000) + "0]")))
+                .hasMessageContaining("clear its outputs");
     }
 
     @Test
