@@ -28,6 +28,12 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.tomcat.embed</groupId>
+          <artifactId>tomcat-embed-websocket</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -57,6 +63,13 @@
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>3.2.0</version>
+      <exclusions>
+        <!-- Nothing here is validated by annotations, and a validator slows the start. -->
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-validation</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Without Boot's starter: only classroom mode sets it up, so personal mode loads none of it. -->
     <dependency>
@@ -88,6 +101,32 @@
     <finalName>deckle</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <!-- Spring would start from the beans and proxies of the last build, and not work them out again. -->
+          <execution>
+            <id>forget-beans</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>spring-aot/**</include>
+                    <include>classes/**/*__*</include>
+                    <include>classes/**/*SpringCGLIB*</include>
+                  </includes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Or a change to the engine alone would leave the old engine in the jar. -->
@@ -108,6 +147,19 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <version>${spring-boot.version}</version>
         <executions>
+          <!-- For QuickStart. -->
+          <execution>
+            <id>work-out-beans</id>
+            <goals>
+              <goal>process-aot</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>--deckle.mode=personal</argument>
+                <argument>--deckle.data-dir=${project.build.directory}/spring-aot/data</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <goals>
               <goal>repackage</goal>

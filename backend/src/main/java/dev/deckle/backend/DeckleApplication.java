@@ -1,5 +1,6 @@
 package dev.deckle.backend;
 
+import dev.deckle.backend.startup.QuickStart;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
@@ -13,6 +14,8 @@ import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfigura
 public class DeckleApplication {
     public static void main(String[] args) throws IOException {
         CommandLine.answer(List.of(args), System.out, System.err).ifPresent(System::exit);
-        SpringApplication.run(DeckleApplication.class, args);
+        SpringApplication application = new SpringApplication(DeckleApplication.class);
+        application.addListeners(new QuickStart());
+        application.run(args);
     }
 }

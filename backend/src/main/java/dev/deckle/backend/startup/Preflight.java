@@ -20,6 +20,8 @@ import org.springframework.core.io.support.ResourcePropertySource;
 
 /** Refuses unsafe options before any port is opened, and makes the data folder. */
 final class Preflight implements EnvironmentPostProcessor {
+    static final String SQLITE_SOURCE = "sqlite";
+
     private static final String DATA_DIR = "deckle.data-dir";
     private static final String SQLITE = "spring.datasource.hikari.data-source-properties.";
 
@@ -55,7 +57,7 @@ final class Preflight implements EnvironmentPostProcessor {
                 .getPropertySources()
                 .addFirst(new MapPropertySource("dataDir", Map.of(DATA_DIR, folder.toString())));
         if (environment.getRequiredProperty("spring.datasource.url").startsWith("jdbc:sqlite:")) {
-            environment.getPropertySources().addLast(new MapPropertySource("sqlite", SQLITE_SETTINGS));
+            environment.getPropertySources().addLast(new MapPropertySource(SQLITE_SOURCE, SQLITE_SETTINGS));
         }
     }
 
