@@ -99,7 +99,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-classpath %classpath -XX:ActiveProcessorCount=1 -XX:+UseSerialGC -Xms3g -Xmx3g -Xbatch ${options} dev.deckle.benchmarks.${time}</commandlineArgs>
+                  <commandlineArgs>-classpath %classpath -XX:ActiveProcessorCount=1 -XX:+UseSerialGC -Xms3g -Xmx3g -XX:+AlwaysPreTouch -Xbatch ${options} dev.deckle.benchmarks.${time}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

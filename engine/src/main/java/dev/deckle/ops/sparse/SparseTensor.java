@@ -2,6 +2,7 @@ package dev.deckle.ops.sparse;
 
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+import static java.util.Objects.requireNonNull;
 
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Creation;
@@ -11,7 +12,6 @@ import dev.deckle.ops.Joining;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
 import dev.deckle.ops.Members;
-import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
@@ -212,12 +212,34 @@ public final class SparseTensor {
         if (firstNotAfter(0) < 0) {
             return this;
         }
-        Tensor order = Ranges.range(values.size());
-        for (int axis = rank() - 1; axis >= 0; axis--) {
-            Tensor keys = Gathering.gather(Slicing.along(indices, 1, Index.at(axis)), order);
-            order = Gathering.gather(order, Sorting.argsort(keys, 0, false));
+        long[] dims = denseShape.buffer().longs();
+        Tensor order = null;
+        // Each pass sorts by as many of the inner axes as fit one key, which is nearly always all of them.
+        for (int end = rank(), first; end > 0; end = first) {
+            first = end - 1;
+            for (long span = dims[first]; first > 0 && span <= Long.MAX_VALUE / dims[first - 1]; ) {
+                span *= dims[--first];
+            }
+            Tensor keys = offsets(first, end);
+            order = order == null
+                    ? Sorting.argsort(keys, 0, false)
+                    : Gathering.gather(order, Sorting.argsort(Gathering.gather(keys, order), 0, false));
         }
-        return new SparseTensor(Gathering.gather(indices, order), Gathering.gather(values, order), denseShape);
+        return new SparseTensor(
+                Gathering.gather(indices, requireNonNull(order)), Gathering.gather(values, order), denseShape);
+    }
+
+    /** Each value's place in row-major order, counting only the axes from {@code first} up to {@code end}. */
+    private Tensor offsets(int first, int end) {
+        long[] places = indices.buffer().longs();
+        long[] dims = denseShape.buffer().longs();
+        long[] offsets = Buffer.allocate(DType.INT64, values.size()).longs();
+        for (int axis = first; axis < end; axis++) {
+            for (int i = 0; i < offsets.length; i++) {
+                offsets[i] = offsets[i] * dims[axis] + places[i * dims.length + axis];
+            }
+        }
+        return Tensor.of(values.shape(), Buffer.wrap(offsets));
     }
 
     /** The first value whose place compares with the one before as less than {@code least}, or -1. */
@@ -261,14 +283,7 @@ public final class SparseTensor {
             ordered = reordered();
             ordered.requireOrdered();
         }
-        long[] places = ordered.indices.buffer().longs();
-        int[] dims = shape.dims();
-        int[] targets = Sizes.newInts(values.size());
-        for (int axis = 0; axis < dims.length; axis++) {
-            for (int i = 0; i < targets.length; i++) {
-                targets[i] = targets[i] * dims[axis] + (int) places[i * dims.length + axis];
-            }
-        }
+        int[] targets = ordered.offsets(0, rank()).buffer().as(DType.INT32).ints();
         return Moves.place(List.of(ordered.values), List.of(IndexMap.of(targets)), shape, fill);
     }
 
