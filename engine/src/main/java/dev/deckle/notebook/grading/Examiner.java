@@ -72,14 +72,14 @@ final class Examiner {
     private final Map<String, Map<String, @Nullable Object>> boundByTests = new HashMap<>();
     private long seed;
 
-    Examiner(Evaluator evaluator, Work work, Border border, long seed) {
+    Examiner(Evaluator evaluator, Work work, Border border) {
         this.evaluator = evaluator;
         this.work = work;
         this.border = border;
-        this.seed = seed;
+        this.seed = work.seed();
     }
 
-    /** Runs the teacher's part of a cell, and takes note of the answers that the rest of it gives. */
+    /** Runs the teacher's part of a cell. */
     void give(Piece piece) {
         Piece.Code code = piece.given();
         // Tests that a student sees matter here only for what they bind.
@@ -102,11 +102,25 @@ final class Examiner {
                 seed = random.reseededTo().orElse(seed);
             }
         }
-        takeAsAnswers(piece.answers(), piece.id());
     }
 
-    void takeAsAnswers(Set<String> answers, String cell) {
-        answers.forEach(name -> names.put(name, new Answer(cell)));
+    boolean isGiven(String name) {
+        return names.get(name) instanceof Given;
+    }
+
+    void takeAsAnswer(String name, Piece piece) {
+        names.put(name, new Answer(piece.id()));
+    }
+
+    /** The name stays the teacher's, with the value that it has in the model just after this cell. */
+    void takeFrom(Work model, String name, Piece piece) {
+        String cell = names.get(name) instanceof Given given ? given.cell : piece.id();
+        attempt(
+                RandomState.seeded(0),
+                () -> model.inspect(piece.id(), true, solved -> {
+                    names.put(name, new Given(solution(name, solved), cell));
+                    return Outcome.PASSED;
+                }));
     }
 
     /** The names that have other values in the work, just after this cell, than the teacher's code alone gives them. */

@@ -3,17 +3,19 @@ package dev.deckle.notebook.grading;
 import dev.deckle.io.FileSource;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
-import dev.deckle.notebook.grading.Examiner.Outcome;
+import dev.deckle.notebook.grading.Sitting.Exempt;
+import dev.deckle.notebook.grading.Sitting.Result;
 import dev.deckle.notebook.kernel.Evaluator;
-import dev.deckle.notebook.kernel.Failure;
 import dev.deckle.runtime.RandomState;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Grades work on one lab. A grade follows from the lab, the cells, the seed and the files, and from nothing else. */
 public final class Grader {
@@ -41,147 +43,107 @@ public final class Grader {
 
     /** Gives each of {@code wanted} the mark that it would get in a whole grading. */
     public Grade grade(List<Cell> work, long seed, List<Exercise> wanted) {
-        return new Grade(sit(work, seed, wanted).stream()
-                .map(result -> new Grade.Mark(result.exercise, result.feedback))
-                .toList());
+        return new Grade(new Trial(seed)
+                .sit(work, wanted).stream()
+                        .map(result -> new Grade.Mark(result.exercise(), result.feedback()))
+                        .toList());
     }
 
     /** Why the lab is not fit to publish, for the teacher: each exercise that the model fails, or that blanks pass. */
     public List<String> faults() {
-        Map<String, String> faults = new LinkedHashMap<>();
-        for (int trial = 0; trial < TRIALS; trial++) {
-            long seed = RandomState.split(lab.notebook().seed(), trial) & Notebook.MAX_SEED;
-            for (Result result : sit(lab.handout().cells(), seed, lab.exercises())) {
-                String name = result.exercise.name();
-                if (!result.model.feedback().passed()) {
-                    String when = trial == 0 ? "" : " under some seeds";
-                    faults.putIfAbsent(
-                            name, "the model answer fails \"%s\"%s: %s".formatted(name, when, result.model.detail()));
-                } else if (result.feedback.passed() && result.exercise.points() > 0) {
-                    faults.putIfAbsent(
-                            name,
-                            "the blanks pass \"%s\"; test what a solution makes, or give it 0 points".formatted(name));
+        Set<String> faults = new LinkedHashSet<>();
+        Set<Exercise> faulty = new HashSet<>();
+        for (int count = 0; count < TRIALS; count++) {
+            Trial trial = new Trial(RandomState.split(lab.notebook().seed(), count) & Notebook.MAX_SEED);
+            String when = count == 0 ? "" : " under some seeds";
+            for (Result result : trial.sit(lab.handout().cells(), lab.exercises())) {
+                Exercise exercise = result.exercise();
+                if (!result.model().feedback().passed() && faulty.add(exercise)) {
+                    faults.add(trial.failedCellBehind(result, when)
+                            .orElse("the model answer fails \"%s\"%s: %s"
+                                    .formatted(
+                                            exercise.name(),
+                                            when,
+                                            result.model().detail())));
+                } else if (result.feedback().passed() && exercise.points() > 0 && faulty.add(exercise)) {
+                    faults.add("the blanks pass \"%s\"; test what a solution makes, or give it 0 points"
+                            .formatted(exercise.name()));
                 }
             }
         }
-        return List.copyOf(faults.values());
+        return List.copyOf(faults);
     }
 
-    private record Result(Exercise exercise, Feedback feedback, Outcome model) {}
-
-    private List<Result> sit(List<Cell> cells, long seed, List<Exercise> wanted) {
-        if (wanted.isEmpty()) {
-            return List.of();
-        }
-        List<Piece> pieces = evaluator.run(
+    /** The lab under one seed. */
+    private final class Trial {
+        private final long seed;
+        private final List<Piece> pieces = evaluator.run(
                 RandomState.seeded(0), () -> lab.code().stream().map(Piece::of).toList());
-        String last = pieces.stream()
-                .filter(piece -> isAmong(piece, wanted))
-                .reduce((earlier, later) -> later)
-                .orElseThrow()
-                .id();
-        Set<Piece> tested = new HashSet<>();
-        pieces.stream().filter(piece -> isAmong(piece, wanted)).forEach(piece -> {
-            tested.add(piece);
-            tested.addAll(helpers(piece, pieces));
-        });
-        Sitting sitting = new Sitting(cells, seed, last);
-        List<Result> results = new ArrayList<>();
-        for (Piece piece : pieces) {
-            if (piece.part().isAnswer()) {
-                sitting.give(piece);
-            }
-            if (tested.contains(piece)) {
-                results.add(sitting.test(piece, helpers(piece, pieces)));
-            }
-            if (piece.id().equals(last)) {
-                break;
-            } else if (!piece.part().isAnswer()) {
-                sitting.give(piece);
-            }
-        }
-        return results.stream()
-                .filter(result -> wanted.contains(result.exercise))
-                .toList();
-    }
+        private final Map<String, Work> solvedUpTo = new HashMap<>();
 
-    private static boolean isAmong(Piece piece, List<Exercise> exercises) {
-        Exercise exercise = piece.part().exercise();
-        return exercise != null && exercises.contains(exercise);
-    }
-
-    /** The earlier exercises whose tests bind a name that this one's need, in order. */
-    private static List<Piece> helpers(Piece piece, List<Piece> pieces) {
-        Set<String> needed = piece.tests().needs();
-        List<Piece> helpers = new ArrayList<>();
-        for (int i = pieces.indexOf(piece) - 1; i >= 0; i--) {
-            Piece earlier = pieces.get(i);
-            if (needed.removeAll(earlier.tests().binds())) {
-                helpers.add(0, earlier);
-                needed.addAll(earlier.tests().needs());
-            }
-        }
-        return helpers;
-    }
-
-    /** The model goes through each step just before the student, and shows what an answer is there to make and change. */
-    private final class Sitting {
-        private final Work solved;
-        private final Examiner model;
-        private final Examiner student;
-        private final boolean reseeds;
-        private boolean anyAnswer;
-
-        Sitting(List<Cell> cells, long seed, String last) {
-            Set<String> inPlace = new HashSet<>();
-            this.solved = new Work(evaluator, seed, lab.model(), last);
-            this.model = new Examiner(evaluator, solved, new Border(inPlace, true), seed);
-            Work work = new Work(evaluator, seed, lab.handout().forGrading(cells), last);
-            this.reseeds = work.reseedings() > solved.reseedings();
-            this.student = new Examiner(evaluator, work, new Border(inPlace, false), seed);
+        Trial(long seed) {
+            this.seed = seed;
         }
 
-        void give(Piece piece) {
-            model.give(piece);
-            student.give(piece);
-            anyAnswer |= piece.part().isAnswer();
-            if (anyAnswer) {
-                Set<String> drifted = model.drifted(piece);
-                model.takeAsAnswers(drifted, piece.id());
-                student.takeAsAnswers(drifted, piece.id());
+        List<Result> sit(List<Cell> cells, List<Exercise> exercises) {
+            if (exercises.isEmpty()) {
+                return List.of();
             }
+            List<Piece> wanted = piecesOf(exercises);
+            Work work = work(cells, wanted);
+            Sitting first = sitting(work, wanted, Exempt.NOTHING);
+            List<Result> results = first.sit(wanted);
+            Set<String> scratch =
+                    first.overwritten().stream().filter(this::isScratch).collect(Collectors.toSet());
+            return scratch.isEmpty()
+                    ? results
+                    : sitting(work, wanted, new Exempt(scratch, Set.of())).sit(wanted);
         }
 
-        Result test(Piece piece, List<Piece> helpers) {
-            Exercise exercise = Objects.requireNonNull(piece.part().exercise());
-            Outcome ofModel = model.test(piece, helpers, solved, hiddenFiles);
-            Feedback feedback =
-                    student.test(piece, helpers, solved, hiddenFiles).feedback();
-            if (!feedback.passed() && !ofModel.feedback().passed()) {
-                feedback = Feedback.BROKEN;
-            } else if (!feedback.passed() && !feedback.equals(Feedback.UNANSWERED)) {
-                feedback = student.rebound(piece, exercise.answers())
-                        .map(feedback::afterRebinding)
-                        .orElse(reseeds ? feedback.afterReseeding() : feedback);
+        /**
+         * Whether a solution changes this name of the teacher's only on its way to an answer, as by sorting or casting the
+         * data. To take it from the student would let them choose what their answer is held against.
+         */
+        private boolean isScratch(String name) {
+            if (new Expectations(pieces).isOnlyUseOf(name)) {
+                return true;
             }
-            return new Result(exercise, feedback, ofModel.feedback().passed() ? ofModel : withCause(ofModel, piece));
+            List<Piece> all = piecesOf(lab.exercises());
+            return sitting(solved(all), all, new Exempt(Set.of(), Set.of(name))).sit(all).stream()
+                    .allMatch(result -> result.model().feedback().passed());
         }
 
         /** Tests that fail for want of a value say less than the cell that did not make it. */
-        private Outcome withCause(Outcome outcome, Piece piece) {
-            for (Lab.Part part : lab.code()) {
-                Failure failure = solved.failure(part.id());
-                if (part.number() < piece.part().number()
-                        && failure != null
-                        && failure.waitsFor() == null
-                        && !outcome.detail().contains(failure.detail())) {
-                    return new Outcome(
-                            outcome.feedback(),
-                            "%s; above it, cell %d fails with %s: %s"
-                                    .formatted(outcome.detail(), part.number(), failure.error(), failure.detail()));
-                }
-            }
-            return outcome;
+        Optional<String> failedCellBehind(Result result, String when) {
+            Work solved = solved(piecesOf(lab.exercises()));
+            return pieces.stream()
+                    .takeWhile(piece -> !piece.id().equals(result.exercise().id()))
+                    .flatMap(piece -> Stream.ofNullable(solved.failure(piece.id()))
+                            .filter(failure -> failure.waitsFor() == null)
+                            .map(failure -> "cell %d fails%s: %s: %s"
+                                    .formatted(piece.part().number(), when, failure.error(), failure.detail())))
+                    .findFirst();
+        }
+
+        private List<Piece> piecesOf(List<Exercise> exercises) {
+            Set<String> ids = exercises.stream().map(Exercise::id).collect(Collectors.toSet());
+            return pieces.stream().filter(piece -> ids.contains(piece.id())).toList();
+        }
+
+        private Work work(List<Cell> cells, List<Piece> wanted) {
+            return new Work(evaluator, seed, lab.handout().forGrading(cells), lastOf(wanted));
+        }
+
+        private Work solved(List<Piece> wanted) {
+            return solvedUpTo.computeIfAbsent(lastOf(wanted), last -> new Work(evaluator, seed, lab.model(), last));
+        }
+
+        private static String lastOf(List<Piece> pieces) {
+            return pieces.get(pieces.size() - 1).id();
+        }
+
+        private Sitting sitting(Work work, List<Piece> wanted, Exempt exempt) {
+            return new Sitting(evaluator, pieces, solved(wanted), work, hiddenFiles, exempt);
         }
     }
 }

@@ -29,6 +29,7 @@ final class Work {
     /** Or a notebook of endless loops could keep a regrade going for hours. */
     private static final int MAX_OVERRUNS = 10;
 
+    private final long seed;
     private final Kernel kernel;
     private final Pass pass;
     private final Map<String, Cell> cells = new HashMap<>();
@@ -46,6 +47,7 @@ final class Work {
                 break;
             }
         }
+        this.seed = seed;
         this.kernel = new Kernel(Library.standard(), evaluator);
         this.pass = new Pass(Plan.of(Notebook.of("", seed, code)), (output, ran, values) -> note(output));
         kernel.run(pass);
@@ -60,6 +62,10 @@ final class Work {
         if (overruns >= MAX_OVERRUNS) {
             pass.stop();
         }
+    }
+
+    long seed() {
+        return seed;
     }
 
     /** How many of the cells set the seed, and so change what is drawn below them. */

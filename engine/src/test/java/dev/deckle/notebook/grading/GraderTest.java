@@ -126,6 +126,42 @@ class GraderTest {
                 .isEqualTo("values");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            data = sorted(data); top = data[-1]             | assert top == max(data)
+            data.sort(); top = data[-1]                     | assert top == max(data)
+            data = sorted(data); top = data[-1]             | assert top == most
+            data = [n for n in data if n < 9]; top = 3      | dk.check(top, max(data))
+            """)
+    void dataThatASolutionChangesOnItsWayStaysTheTeachers(String solution, String test) {
+        Lab lab = lab(
+                "data = [3, 1, 2]" + (test.contains("dk.") ? " + [9]" : ""),
+                "<<\n" + solution + "\n>>",
+                "most = max(data)",
+                "[[\n" + test + "\n]]");
+        assertThat(grader(lab).faults()).isEmpty();
+        assertThat(feedback(lab, "c1", "top = 3")).isEqualTo(Feedback.PASSED);
+        assertThat(feedback(lab, "c1", "data = [0]; top = 0").message())
+                .endsWith("your cells assign to data, but checks use the lab's own");
+        assertThat(feedback(lab, "c1", "data[:] = [0]; top = 0").passed()).isFalse();
+    }
+
+    @Test
+    void aNameOfTheTeachersIsAnAnswerIfTheTestsAskForItsChange() {
+        Lab lab = lab(
+                "w = 0.",
+                "<<\nw = w + 1.\nloss = (w - 1) ** 2\n>>",
+                "[[\nassert w > 0.5\ndk.check(loss, (w - 1) ** 2)\n]]");
+        assertThat(feedback(lab, "c1", "w = 0.75; loss = 0.0625")).isEqualTo(Feedback.PASSED);
+        assertThat(feedback(lab, "c1", "loss = 0.").passed()).isFalse();
+    }
+
+    @Test
+    void aCellThatFailsIsReportedOnceAndByItsNumber() {
+        Lab lab = lab("n = 1 / 0", "<<\nx = n\n>>", "[[\nassert x\n]]", "[[\nassert x == n\n]]");
+        assertThat(grader(lab).faults()).singleElement().asString().startsWith("cell 1 fails: ZeroDivisionError");
+    }
+
     @Test
     void aSolutionMayFillATapeThatTheTeacherOpened() {
         String scaffold = "x = tf.Variable(3.)\nwith tf.GradientTape() as tape:\n%s\nslope = tape.gradient(y, x)";
