@@ -21,7 +21,8 @@ import org.springframework.web.util.WebUtils;
 
 /**
  * Checks passwords, and hands out cookies and tokens. Wrong passwords are counted for each username, never for an
- * address alone, since a whole class may share one.
+ * address alone, since a whole class may share one. One of the {@link KnownBrowsers} has a count of its own, so a
+ * classmate cannot lock its user out.
  */
 @ClassroomOnly
 @Service
@@ -36,8 +37,8 @@ public class SignIns {
     public record Admission(
             @Nullable String token, @Nullable String id, String username) {}
 
-    private final Throttle fromOneAddress = new Throttle(8, Duration.ofSeconds(30));
-    private final Throttle fromAnywhere = new Throttle(40, Duration.ofSeconds(10));
+    private final Throttle fromOneSource = new Throttle(8, Duration.ofSeconds(30));
+    private final Throttle fromStrangers = new Throttle(40, Duration.ofSeconds(10));
     private final Accounts accounts;
     private final Credentials credentials;
     private final Passwords passwords;
@@ -52,17 +53,23 @@ public class SignIns {
 
     /** Nothing if the username or the password is wrong, and a refusal with 429 after too many such. */
     Optional<Account> verify(String username, String password, HttpServletRequest request) {
-        String name = Secrets.hash(Usernames.key(username));
-        String nameHere = name + request.getRemoteAddr();
-        // Taken before the check, or guesses sent together would all get in.
-        requireTry(fromOneAddress.take(nameHere));
-        requireTry(fromAnywhere.take(name));
         Optional<Account> account = accounts.named(username);
-        if (!passwords.matches(password, account.flatMap(accounts::passwordHash))) {
+        Optional<String> hash = account.flatMap(accounts::passwordHash);
+        String name = Secrets.hash(Usernames.key(username));
+        Optional<String> pass = hash.flatMap(known -> KnownBrowsers.passFor(known, passes(request)));
+        String source = pass.orElse(name + request.getRemoteAddr());
+        // Taken before the check, or guesses sent together would all get in.
+        requireTry(fromOneSource.take(source));
+        if (pass.isEmpty()) {
+            requireTry(fromStrangers.take(name));
+        }
+        if (!passwords.matches(password, hash)) {
             return Optional.empty();
         }
-        fromOneAddress.giveBack(nameHere);
-        fromAnywhere.giveBack(name);
+        fromOneSource.giveBack(source);
+        if (pass.isEmpty()) {
+            fromStrangers.giveBack(name);
+        }
         return account;
     }
 
@@ -84,7 +91,7 @@ public class SignIns {
         return created.or(() -> verify(username, password, request))
                 .orElseThrow(() -> new Refusal(
                         CONFLICT,
-                        "the username '%s' is taken; choose another, or give its password if it is yours",
+                        "the username '%s' is taken; choose another or, if it is yours, give its password or follow the link from your teacher",
                         username));
     }
 
@@ -95,23 +102,27 @@ public class SignIns {
 
     /** Always a new cookie, so one that was planted before the sign-in is worth nothing. */
     public Admission withCookie(Account account, HttpServletRequest request, HttpServletResponse response) {
-        cookie(request).ifPresent(credentials::revoke);
-        setCookie(credentials.issue(account, Kind.BROWSER, "").secret(), COOKIE_LIFE, request, response);
+        cookie(request, COOKIE).ifPresent(credentials::revoke);
+        setCookie(COOKIE, credentials.issue(account, Kind.BROWSER, "").secret(), request, response);
+        accounts.passwordHash(account)
+                .map(hash -> KnownBrowsers.withPassFor(hash, passes(request)))
+                .ifPresent(passes -> setCookie(KnownBrowsers.COOKIE, passes, request, response));
         return new Admission(null, null, account.username());
     }
 
     void signOut(HttpServletRequest request, HttpServletResponse response) {
-        bearer(request).or(() -> cookie(request)).ifPresent(credentials::revoke);
-        setCookie("", Duration.ZERO, request, response);
+        bearer(request).or(() -> cookie(request, COOKIE)).ifPresent(credentials::revoke);
+        setCookie(COOKIE, "", request, response);
     }
 
-    private void setCookie(String value, Duration life, HttpServletRequest request, HttpServletResponse response) {
-        ResponseCookie cookie = ResponseCookie.from(COOKIE, value)
+    /** An empty value ends it. */
+    private void setCookie(String name, String value, HttpServletRequest request, HttpServletResponse response) {
+        ResponseCookie cookie = ResponseCookie.from(name, value)
                 .path("/")
                 .httpOnly(true)
                 .secure(site.isSecure(request))
                 .sameSite("Lax")
-                .maxAge(life)
+                .maxAge(value.isEmpty() ? Duration.ZERO : COOKIE_LIFE)
                 .build();
         response.addHeader(HttpHeaders.SET_COOKIE, cookie.toString());
     }
@@ -121,7 +132,7 @@ public class SignIns {
         Optional<String> token = bearer(request);
         return token.isPresent()
                 ? credentials.holder(Kind.TOKEN, token.get())
-                : cookie(request).flatMap(secret -> credentials.holder(Kind.BROWSER, secret));
+                : cookie(request, COOKIE).flatMap(secret -> credentials.holder(Kind.BROWSER, secret));
     }
 
     static Optional<String> bearer(HttpServletRequest request) {
@@ -131,7 +142,11 @@ public class SignIns {
                 .map(header -> header.substring(scheme.length()).strip());
     }
 
-    private static Optional<String> cookie(HttpServletRequest request) {
-        return Optional.ofNullable(WebUtils.getCookie(request, COOKIE)).map(Cookie::getValue);
+    private static String passes(HttpServletRequest request) {
+        return cookie(request, KnownBrowsers.COOKIE).orElse("");
+    }
+
+    private static Optional<String> cookie(HttpServletRequest request, String name) {
+        return Optional.ofNullable(WebUtils.getCookie(request, name)).map(Cookie::getValue);
     }
 }

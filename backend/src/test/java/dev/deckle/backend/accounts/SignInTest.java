@@ -105,6 +105,25 @@ class SignInTest {
     }
 
     @Test
+    void aBrowserThatHasSignedInBeforeCannotBeLockedOut() {
+        String ofAnother = cookie(attempt("sign-in", "admin", PASSWORD), KnownBrowsers.COOKIE);
+        Map<String, String> right = Map.of("username", person.username(), "password", PASSWORD);
+        String ofBoth = cookie(stranger.sending("Cookie", ofAnother).post("sign-in", right), KnownBrowsers.COOKIE);
+        assertThat(ofBoth).endsWith(ofAnother.replaceFirst(".*=", "."));
+        IntStream.range(0, 9).forEach(guess -> attempt("sign-in", person.username(), "guess " + guess));
+
+        assertThat(stranger.sending("Cookie", ofAnother).post("sign-in", right).status())
+                .isEqualTo(429);
+        TestServer known = stranger.sending("Cookie", ofBoth);
+        assertThat(known.post("sign-in", right).status()).isEqualTo(200);
+        Map<String, String> wrong = Map.of("username", person.username(), "password", "a guess");
+        assertThat(IntStream.range(0, 10)
+                        .map(guess -> known.post("sign-in", wrong).status()))
+                .startsWith(401)
+                .contains(429);
+    }
+
+    @Test
     void metricsAreForTheAdmin() {
         assertThat(stranger.get("/actuator/health").status()).isEqualTo(200);
         assertThat(stranger.get("/actuator/metrics").status()).isEqualTo(401);
