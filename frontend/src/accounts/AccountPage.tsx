@@ -44,9 +44,7 @@ export function AccountPage({ account }: { account: Account }) {
 }
 
 function Tokens({ username }: { username: string }) {
-  const [changes, setChanges] = useState(0);
-  const { answer, trouble } = useAnswer(tokens.list, [changes]);
-  const relist = () => setChanges((made) => made + 1);
+  const { answer, trouble, askAgain: relist } = useAnswer(tokens.list, []);
 
   async function create(field: (name: string) => string) {
     const { token } = await tokens.create(username, field("password"), field("name"));
@@ -95,12 +93,11 @@ function Tokens({ username }: { username: string }) {
 }
 
 function Teachers() {
-  const [added, setAdded] = useState(0);
-  const { answer, trouble } = useAnswer(teachers.list, [added]);
+  const { answer, trouble, askAgain } = useAnswer(teachers.list, []);
 
   async function add(field: (name: string) => string) {
     showInvitation(await teachers.create(field("teacher")));
-    setAdded(added + 1);
+    askAgain();
   }
 
   return (

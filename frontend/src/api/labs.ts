@@ -31,6 +31,14 @@ export interface Submission {
   exercises: Mark[];
 }
 
+/** What a teacher has decided for one student. */
+export interface Review {
+  remarks: string;
+  extra_points: number;
+  /** In place of the lab's. */
+  due_at: string | null;
+}
+
 export interface Lab {
   id: string;
   class_id: string;
@@ -47,6 +55,11 @@ export interface Lab {
   checks: Record<string, { message: string } | undefined>;
   /** The reader's own, that counts. */
   submission: Submission | null;
+  review: Review;
+  /** That submission's score, with the review's points. */
+  grade: number;
+  /** The teacher has changed their notebook since the lab was made from it. */
+  outdated: boolean;
 }
 
 export interface LabChanges {
@@ -60,10 +73,13 @@ export interface LabChanges {
 export interface BoardRow {
   id: string;
   username: string;
+  name: string;
   opened: boolean;
   progress: Record<string, { passed: boolean; message: string; attempts: number } | undefined>;
-  submissions: number;
-  submission: Submission | null;
+  submitted_at: string | null;
+  late: boolean;
+  grade: number;
+  reviewed: boolean;
 }
 
 export interface Board {
@@ -75,16 +91,21 @@ export interface Board {
 
 export interface StudentWork {
   username: string;
+  name: string;
   submissions: Submission[];
+  /** The id of the one that counts. */
+  counted: string | null;
+  review: Review;
   notebook: Reading | null;
 }
 
 export const pageOfLab = (id: string) => `/labs/${id}`;
+export const pageOfWork = (lab: string, student: string) => `${pageOfLab(lab)}?student=${student}`;
 export const gradesOf = (id: string) => `${API}/labs/${id}/grades.csv`;
 
 export const labs = {
   ofClass: async (id: string) => (await ask<{ labs: Lab[] }>("GET", `/classes/${id}/labs`)).labs,
-  ofNotebook: async (id: string) => (await ask<{ labs: Lab[] }>("GET", `/labs?notebook=${id}`)).labs.at(0),
+  ofNotebook: async (id: string) => (await ask<{ labs: Lab[] }>("GET", `/labs?notebook=${id}`)).labs,
   get: (id: string) => ask<Lab>("GET", `/labs/${id}`),
   create: (classId: string, settings: LabChanges) => ask<Lab>("POST", `/classes/${classId}/labs`, settings),
   change: (id: string, changes: LabChanges) => ask<Lab>("PATCH", `/labs/${id}`, changes),
@@ -101,6 +122,8 @@ export const labs = {
     (await ask<{ submissions: Submission[] }>("GET", `/labs/${id}/submissions`)).submissions,
   board: (id: string) => ask<Board>("GET", `/labs/${id}/board`),
   regrade: (id: string) => ask<{ regraded: number; changed: number; remaining: number }>("POST", `/labs/${id}/regrade`),
+  review: (id: string, student: string, changes: Partial<Review>) =>
+    ask<Review>("PATCH", `/labs/${id}/students/${student}`, changes),
   work: (id: string, student: string, submission?: string) =>
     ask<StudentWork>("GET", `/labs/${id}/students/${student}${submission ? `?submission=${submission}` : ""}`),
 };

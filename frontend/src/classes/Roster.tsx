@@ -1,17 +1,19 @@
 import { ResetButton, showInvitation } from "../accounts/invitation";
-import { type Account, signedInAs } from "../api/accounts";
-import { classes } from "../api/classes";
+import { signedInAs } from "../api/accounts";
+import { classes, type Member } from "../api/classes";
+import { openDialog } from "../forms/Dialog";
 import { Field, Form } from "../forms/Form";
 import { count, sentence } from "../ui/format";
+import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
-import { useAnswer } from "../ui/useAnswer";
-import { useLooks } from "../ui/useLooks";
+import { useLiveAnswer } from "../ui/useAnswer";
+import { ClassListImport } from "./ClassListImport";
 
 export function Roster({ classId }: { classId: string }) {
-  const [looks, relist] = useLooks();
-  const { answer, trouble } = useAnswer(() => classes.members(classId), [classId, looks]);
+  const { answer, trouble, askAgain: relist } = useLiveAnswer(() => classes.members(classId), [classId]);
+  const importList = () => openDialog("Add a class list", <ClassListImport classId={classId} onAdded={relist} />);
 
-  const remove = ({ id, username }: Account) =>
+  const remove = ({ id, username }: Member) =>
     confirm(`Take ${username} out of this class? Their account and notebooks stay.`) &&
     attempt(`remove ${username}`, async () => {
       await classes.remove(classId, id);
@@ -24,9 +26,16 @@ export function Roster({ classId }: { classId: string }) {
     relist();
   }
 
-  const row = (member: Account) => (
+  const row = (member: Member) => (
     <li key={member.id}>
-      <span class="shelf-title">{member.username}</span>
+      <span class="member-name">
+        {member.name || member.username}
+        <span class="faint">
+          {[member.name && member.name !== member.username && member.username, member.invited && "no password yet"]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+      </span>
       {member.role === "student" && (
         <ResetButton username={member.username} reset={() => classes.resetPassword(classId, member.id)} />
       )}
@@ -52,6 +61,9 @@ export function Roster({ classId }: { classId: string }) {
           {trouble && <li class="faint">{sentence(trouble)}</li>}
           {answer?.students.length === 0 && <li class="faint">Students appear here as they join.</li>}
         </ul>
+        <button type="button" class="button" onClick={importList}>
+          <Icon name="upload" /> Add a class list
+        </button>
       </section>
       <section>
         <h2>Teachers</h2>

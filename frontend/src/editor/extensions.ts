@@ -5,10 +5,12 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 import type { Advisor } from "../api/help";
+import { styleNonce } from "../ui/mount";
 import { completion } from "./completion";
 import { errorMark } from "./errorMark";
 import { help } from "./help";
 import { highlighter } from "./highlight";
+import { labRegions } from "./labRegions";
 
 export function python(advisor: Advisor): Extension {
   return [
@@ -20,6 +22,7 @@ export function python(advisor: Advisor): Extension {
     closeBrackets(),
     keymap.of(closeBracketsKeymap),
     errorMark,
+    labRegions,
     completion(advisor),
     help(advisor),
     placeholder("Write TensorFlow here, then press Shift+Enter"),
@@ -35,6 +38,7 @@ export const markdown: Extension = [
 export const basics: Extension = [
   // Tab indents inside an editor, so it passes over one from outside; Enter on the cell goes in.
   EditorView.contentAttributes.of({ tabindex: "-1" }),
+  EditorView.cspNonce.of(styleNonce()),
   highlightSpecialChars(),
   history(),
   EditorView.lineWrapping,

@@ -106,7 +106,8 @@ function Bench({ families }: { families: Family[] }) {
             ) : (
               <Picture view={answer.view} name={name} source={answer.source} />
             )}
-            <div class="tables">
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone the tables scroll, and so must take the keyboard */}
+            <div class="tables" tabIndex={0}>
               <MomentTable moments={answer.moments} />
               {answer.moments.length > 1 && <DivergenceTable divergences={answer.divergences} />}
             </div>

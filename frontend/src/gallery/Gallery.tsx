@@ -1,5 +1,5 @@
 import { Emblem } from "./Emblem";
-import { examples } from "./examples";
+import { type ExampleName, examples } from "./examples";
 import "./gallery.css";
 
 export function Gallery() {
@@ -8,16 +8,34 @@ export function Gallery() {
       <h2 id="examples">Examples</h2>
       <p>Each takes a few minutes. Change anything: your first edit keeps a copy among your notebooks.</p>
       <ul>
-        {examples.map(({ name, summary, content }) => (
-          <li key={name}>
-            <a href={`/examples/${name}`}>
-              <Emblem name={name} />
-              <h3>{content.title}</h3>
-              <p>{summary}</p>
-            </a>
+        {examples.map((example) => (
+          <li key={example.name}>
+            <Card {...example} />
           </li>
         ))}
       </ul>
     </section>
+  );
+}
+
+/** Leads from the end of one example to the next. */
+export function ReadOn({ from }: { from: ExampleName }) {
+  const next = examples[examples.findIndex(({ name }) => name === from) + 1];
+  return (
+    <nav class="gallery read-on" aria-label="More examples" data-interactive>
+      <h2 class="eyebrow">Read on</h2>
+      {next && <Card {...next} />}
+      <a href="/#examples">All the examples</a>
+    </nav>
+  );
+}
+
+function Card({ name, summary, content }: (typeof examples)[number]) {
+  return (
+    <a class="card" href={`/examples/${name}`}>
+      <Emblem name={name} />
+      <h3>{content.title}</h3>
+      <p>{summary}</p>
+    </a>
   );
 }

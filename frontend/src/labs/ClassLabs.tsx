@@ -3,17 +3,15 @@ import { notebooks, pageOf } from "../api/notebooks";
 import { Form } from "../forms/Form";
 import { count, moment, sentence } from "../ui/format";
 import { attempt } from "../ui/toasts";
-import { useAnswer } from "../ui/useAnswer";
-import { useLooks } from "../ui/useLooks";
-import { scoreOf } from "./Marks";
-import { starter } from "./starter";
+import { useAnswer, useLiveAnswer } from "../ui/useAnswer";
+import { startLab } from "./authoring";
+import { gradeOf } from "./Marks";
 import "./labs.css";
 
 const SHIPPED = "shipped:";
 
 export function ClassLabs({ classId, teaches }: { classId: string; teaches: boolean }) {
-  const [looks] = useLooks();
-  const { answer, trouble } = useAnswer(() => labs.ofClass(classId), [classId, looks]);
+  const { answer, trouble } = useLiveAnswer(() => labs.ofClass(classId), [classId]);
   return (
     <section>
       <h2>Labs</h2>
@@ -39,10 +37,10 @@ export function ClassLabs({ classId, teaches }: { classId: string; teaches: bool
   );
 }
 
-function stateOf({ teaches, published, exercises, submission, notebook_id }: Lab): string {
+function stateOf(lab: Lab): string {
+  const { teaches, published, exercises, review } = lab;
   if (teaches) return published ? count(exercises.length, "exercise") : "Draft";
-  if (submission) return `Submitted${submission.late ? " late" : ""}: ${scoreOf(submission)}`;
-  return notebook_id ? "Not submitted" : "Not started";
+  return (gradeOf(lab) ?? (lab.notebook_id ? "Not submitted" : "Not started")) + (review.remarks && ", with remarks");
 }
 
 function NewLab({ classId }: { classId: string }) {
@@ -54,8 +52,7 @@ function NewLab({ classId }: { classId: string }) {
     const notebook_id = choice.startsWith(SHIPPED) ? (await labs.copyShipped(choice.slice(SHIPPED.length))).id : choice;
     location.assign(pageOfLab((await labs.create(classId, { notebook_id, published: false })).id));
   }
-  const write = () =>
-    attempt("make the notebook", async () => location.assign(pageOf((await notebooks.create(starter())).id)));
+  const write = () => attempt("start the lab", async () => location.assign(pageOf(await startLab(classId))));
 
   return (
     <div class="new-lab">
@@ -86,8 +83,8 @@ function NewLab({ classId }: { classId: string }) {
         Or{" "}
         <button type="button" class="link-button" onClick={write}>
           write your own
-        </button>{" "}
-        as a notebook, and then choose it here.
+        </button>
+        , starting from one exercise.
       </p>
     </div>
   );

@@ -8,6 +8,8 @@ import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
 import { TextField } from "../ui/TextField";
 import { attempt, Toasts, toasts } from "../ui/toasts";
+import { updateLab } from "./authoring";
+import { DueTime } from "./DueTime";
 import { LiveBoard } from "./LiveBoard";
 import "../forms/forms.css";
 import "../list/list.css";
@@ -27,17 +29,23 @@ export function LabPage({ opened }: { opened: Lab }) {
     document.title = `${title} · Deckle`;
   }, [title]);
 
-  async function mend() {
+  /** Tells whether the notebook was fit for it. */
+  async function mend(): Promise<boolean> {
     setFault(undefined);
     toasts.show({ text: "Trying the model answers…", progress: "unknown" }, "mend");
     try {
-      setLab(await labs.change(id, { notebook_id: (await labs.source(id)).id }));
-      toasts.show({ text: "Updated. Students keep their answers." }, "mend");
+      setLab(await updateLab(lab));
+      toasts.show({ text: published ? "Updated. Students keep their answers." : "Updated." }, "mend");
+      return true;
     } catch (error) {
       toasts.dismiss("mend");
       setFault(messageOf(error));
+      return false;
     }
   }
+  /** A draft follows its notebook unasked, since no student has it. */
+  const whenCurrent = (task: () => Promise<void>) => async () =>
+    (published || !lab.outdated || (await mend())) && task();
   const remove = () =>
     confirm(`Delete “${title}” with all its submissions and grades? Students keep their notebooks.`) &&
     attempt("delete the lab", async () => {
@@ -59,7 +67,7 @@ export function LabPage({ opened }: { opened: Lab }) {
             onCommit={(text) => change("rename the lab", { title: text })}
           />
         </span>
-        <button type="button" class="button" onClick={() => visit("preview the lab", labs.preview)}>
+        <button type="button" class="button" onClick={whenCurrent(() => visit("preview the lab", labs.preview))}>
           Preview as a student
         </button>
         {published ? (
@@ -67,7 +75,11 @@ export function LabPage({ opened }: { opened: Lab }) {
             <Icon name="download" /> Grades
           </a>
         ) : (
-          <button type="button" class="button primary" onClick={() => change("publish the lab", { published: true })}>
+          <button
+            type="button"
+            class="button primary"
+            onClick={whenCurrent(() => change("publish the lab", { published: true }))}
+          >
             Publish
           </button>
         )}
@@ -78,20 +90,27 @@ export function LabPage({ opened }: { opened: Lab }) {
             ...(published
               ? [{ label: "Hide from students", action: () => change("hide the lab", { published: false }) }]
               : []),
+            { label: "Update from the notebook and its files", action: mend },
             { label: "Delete the lab", action: remove },
           ]}
         />
       </div>
       <div class="lab-settings">
-        <DueTime due={lab.due_at} onChange={(due_at) => change("set the due time", { due_at })} />
+        <DueTime label="Due" due={lab.due_at} onChange={(due_at) => change("set the due time", { due_at })} />
         <span class="faint">{factsOf(lab)}</span>
         <button type="button" class="button quiet" onClick={() => visit("open the notebook", labs.source)}>
           <Icon name="edit" /> Edit the notebook
         </button>
-        <button type="button" class="button quiet" onClick={mend}>
-          <Icon name="upload" /> Update from the notebook
-        </button>
       </div>
+      {lab.outdated && (
+        <div class="note">
+          <Icon name="warning" />
+          <p>Your notebook has changes that the lab does not have yet.</p>
+          <button type="button" class="button" onClick={mend}>
+            Update the lab
+          </button>
+        </div>
+      )}
       {fault && (
         <p class="form-trouble" role="alert">
           {sentence(fault)}
@@ -105,27 +124,4 @@ export function LabPage({ opened }: { opened: Lab }) {
 
 function factsOf({ max_score, files, hidden_files = [] }: Lab): string {
   return [count(max_score, "point"), ...files, ...hidden_files.map((name) => `${name} (tests only)`)].join(" · ");
-}
-
-/** In the teacher's own time zone. It is sent once the field is left, since a year passes through 0002 as it is typed. */
-function DueTime({ due, onChange }: { due: string | null; onChange: (due: string | null) => void }) {
-  const time = due && new Date(due);
-  const local = time ? new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
-  function commit({ value, validity }: HTMLInputElement) {
-    if (validity.badInput) toasts.show({ text: "The due time was not changed: it needs both a date and a time." });
-    else if (value !== local) onChange(value ? new Date(value).toISOString() : null);
-  }
-  return (
-    <label>
-      Due{" "}
-      <input
-        key={local}
-        type="datetime-local"
-        class="field"
-        defaultValue={local}
-        onBlur={(event) => commit(event.currentTarget)}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-      />
-    </label>
-  );
 }

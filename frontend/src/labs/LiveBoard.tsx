@@ -1,12 +1,10 @@
-import { useRef } from "preact/hooks";
-import { type Board, type BoardRow, type Exercise, type Lab, labs, pageOfLab } from "../api/labs";
+import { useMemo } from "preact/hooks";
+import { type Board, type BoardRow, type Exercise, type Lab, labs, pageOfWork } from "../api/labs";
 import { count, moment, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { TextField } from "../ui/TextField";
 import { attempt, toasts } from "../ui/toasts";
-import { useAnswer } from "../ui/useAnswer";
-import { useLooks } from "../ui/useLooks";
-import { scoreOf } from "./Marks";
+import { useLiveAnswer } from "../ui/useAnswer";
 
 interface Props {
   lab: Lab;
@@ -15,12 +13,7 @@ interface Props {
 
 /** Students by exercises, as they work. */
 export function LiveBoard({ lab, onPoints }: Props) {
-  const [looks, look] = useLooks();
-  const { answer, trouble } = useAnswer(() => labs.board(lab.id), [lab, looks]);
-  // A look that fails leaves the last one up.
-  const last = useRef(answer);
-  last.current = answer ?? last.current;
-  const board = last.current;
+  const { answer: board, trouble, askAgain } = useLiveAnswer(() => labs.board(lab.id), [lab]);
   return (
     <>
       {trouble && (
@@ -33,7 +26,7 @@ export function LiveBoard({ lab, onPoints }: Props) {
         <div class="note">
           <Icon name="warning" />
           <p>The lab has changed since {count(board.stale, "submission")} came in.</p>
-          <button type="button" class="button" onClick={() => regrade(lab.id).then(look)}>
+          <button type="button" class="button" onClick={() => regrade(lab.id).then(askAgain)}>
             Regrade
           </button>
         </div>
@@ -97,19 +90,35 @@ function Grid({ lab, board: { students }, onPoints }: Props & { board: Board }) 
   );
 }
 
+/** Of a large class, only the rows that have changed are drawn again. */
 function Row({ lab, student }: { lab: Lab; student: BoardRow }) {
-  const { id, username, opened, submission } = student;
-  return (
-    <tr>
-      <th scope="row">{opened ? <a href={`${pageOfLab(lab.id)}?student=${id}`}>{username}</a> : username}</th>
-      {lab.exercises.map((exercise) => (
-        <Square key={exercise.id} exercise={exercise} student={student} />
-      ))}
-      <td class="board-score">
-        {submission && <strong>{scoreOf(submission)}</strong>} {submission?.late && <span class="late">late</span>}{" "}
-        <span class="faint">{submission ? moment(submission.submitted_at) : opened ? "Working" : "Not started"}</span>
-      </td>
-    </tr>
+  const { id, username, name, opened, submitted_at, late, grade, reviewed } = student;
+  return useMemo(
+    () => (
+      <tr>
+        <th scope="row">
+          <a href={pageOfWork(lab.id, id)} title={username}>
+            {name || username}
+          </a>
+        </th>
+        {lab.exercises.map((exercise) => (
+          <Square key={exercise.id} exercise={exercise} student={student} />
+        ))}
+        <td class="board-score">
+          {(submitted_at || grade !== 0) && (
+            <strong>
+              {grade} of {lab.max_score}
+            </strong>
+          )}
+          {late && <span class="late">late</span>}
+          <span class="faint">
+            {submitted_at ? moment(submitted_at) : opened ? "Working" : "Not started"}
+            {reviewed && " · reviewed"}
+          </span>
+        </td>
+      </tr>
+    ),
+    [lab, JSON.stringify(student)],
   );
 }
 

@@ -1,7 +1,13 @@
-import type { Mark, Submission } from "../api/labs";
+import type { Lab, Mark, Submission } from "../api/labs";
 import { Icon } from "../ui/Icon";
 
 export const scoreOf = ({ score, max_score }: Submission | Mark) => `${score} of ${max_score}`;
+
+/** How a student stands, once they have submitted or been given points. */
+export function gradeOf({ submission, review, grade, max_score }: Lab): string | undefined {
+  if (!submission && !review.extra_points) return undefined;
+  return `${submission ? "Submitted" : "Not submitted"}${submission?.late ? " late" : ""}: ${grade} of ${max_score}`;
+}
 
 /** A message may start with the name of a variable, so its case stays as it is. */
 export function Verdict({ passed, message }: Pick<Mark, "passed" | "message">) {

@@ -8,7 +8,7 @@ import { Icon } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { attempt, toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
-import { Marks, scoreOf, Verdict } from "./Marks";
+import { gradeOf, Marks, scoreOf, Verdict } from "./Marks";
 import { Work } from "./work";
 import "../forms/forms.css";
 import "./labs.css";
@@ -24,12 +24,13 @@ export function assignmentOf(session: Session, lab: Lab): Assignment {
   return {
     Heading: () => <Heading work={work} />,
     Actions: () => <SubmitButton work={work} />,
-    Below: ({ cell }) => <CheckBar work={work} cell={cell} />,
+    Below: ({ cell }) => <BelowCell work={work} cell={cell} />,
   };
 }
 
 function Heading({ work }: { work: Work }) {
-  const { id, class_id, teaches, due_at, files, submission } = useStore(work).lab;
+  const { lab } = useStore(work);
+  const { id, class_id, teaches, due_at, files, submission, review } = lab;
   return (
     <div class="lab-heading" data-interactive>
       {teaches ? (
@@ -47,10 +48,20 @@ function Heading({ work }: { work: Work }) {
           class="link-button"
           onClick={() => openDialog("Your submissions", <History lab={id} counted={submission} />)}
         >
-          Submitted{submission.late && " late"}: {scoreOf(submission)}
+          {gradeOf(lab)}
         </button>
       ) : (
-        <span>Not submitted yet</span>
+        <span>{gradeOf(lab) ?? "Not submitted yet"}</span>
+      )}
+      {(review.remarks || review.extra_points !== 0) && (
+        <blockquote class="remarks">
+          <p class="eyebrow">
+            From your teacher
+            {review.extra_points !== 0 &&
+              ` · ${review.extra_points > 0 ? "+" : "−"}${count(Math.abs(review.extra_points), "point")}`}
+          </p>
+          {review.remarks}
+        </blockquote>
       )}
     </div>
   );
@@ -99,9 +110,21 @@ function SubmitButton({ work }: { work: Work }) {
   );
 }
 
-function CheckBar({ work, cell }: { work: Work; cell: string }) {
+function BelowCell({ work, cell }: { work: Work; cell: string }) {
   const exercise = useStore(work).lab.exercises.find(({ id }) => id === cell);
-  return exercise ? <ExerciseBar work={work} exercise={exercise} /> : null;
+  if (exercise) return <ExerciseBar work={work} exercise={exercise} />;
+  const { session } = work;
+  if (
+    session.roleOf(cell) !== "answer" ||
+    session.draft.cell(cell)?.type !== "markdown" ||
+    session.state.open.has(cell)
+  )
+    return null;
+  return (
+    <button type="button" class="button" data-interactive onClick={() => session.focus({ id: cell, editor: true })}>
+      <Icon name="edit" /> Write your answer
+    </button>
+  );
 }
 
 function ExerciseBar({ work, exercise }: { work: Work; exercise: Lab["exercises"][number] }) {

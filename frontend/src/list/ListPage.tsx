@@ -17,9 +17,8 @@ type Act = (what: string, task: () => Promise<unknown>) => Promise<void>;
 export function ListPage() {
   const [inTrash, setInTrash] = useState(false);
   const [query, setQuery] = useState("");
-  const [changes, setChanges] = useState(0);
-  const { answer, trouble } = useAnswer(() => Promise.all([notebooks.list(false), notebooks.list(true)]), [changes]);
-  const relist = () => setChanges((made) => made + 1);
+  const listBoth = () => Promise.all([notebooks.list(false), notebooks.list(true)]);
+  const { answer, trouble, askAgain: relist } = useAnswer(listBoth, []);
   const act: Act = (what, task) => attempt(what, task).then(relist);
   // Back may bring up the page just as it was left.
   useEffect(() => addEventListener("pageshow", (event) => event.persisted && relist()), []);

@@ -10,7 +10,7 @@ parser.linkify.set({ fuzzyLink: false });
 parser.core.ruler.push("attributes", ({ tokens }) => {
   for (const token of tokens) {
     const side = token.attrGet("style")?.toString().replace("text-align:", "");
-    if (side) token.attrSet("align", side);
+    if (side) token.attrs = [["align", side]];
     if (token.type === "fence" && /^(py|python)$/.test(token.info.trim())) token.attrSet("data-python", "");
   }
 });

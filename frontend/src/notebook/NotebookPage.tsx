@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { FileDrop } from "../ui/FileDrop";
 import { Toasts } from "../ui/toasts";
@@ -10,7 +11,14 @@ import { occupyTab } from "./tab";
 import { receive } from "./transfer";
 import "./notebook.css";
 
-export function NotebookPage({ session }: { session: Session }) {
+interface Props {
+  session: Session;
+  /** Before the first cell, and after the last. */
+  above?: ComponentChildren;
+  below?: ComponentChildren;
+}
+
+export function NotebookPage({ session, above, below }: Props) {
   useEffect(() => occupyTab(session), [session]);
   return (
     <div class="notebook">
@@ -20,8 +28,9 @@ export function NotebookPage({ session }: { session: Session }) {
       </div>
       <div class="notebook-body">
         <div class="sheet">
-          {session.assignment && <session.assignment.Heading />}
+          {above}
           <CellList session={session} />
+          {below}
         </div>
         <Panel session={session} />
       </div>

@@ -1,4 +1,5 @@
 import { highlighted } from "../editor/highlight";
+import { styleNonce } from "../ui/mount";
 import { drawEveryCell } from "./cells/presence";
 import type { Session } from "./state/session";
 
@@ -30,7 +31,7 @@ export async function snapshot(session: Session): Promise<Blob> {
     make("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     make("meta", { "http-equiv": "Content-Security-Policy", content: POLICY }),
   );
-  copy.head.append(make("style", {}, await styles()));
+  copy.head.append(make("style", { nonce: styleNonce() }, await styles()));
   copy.body.append(make("main", { class: "sheet" }, still));
   return new Blob([`<!doctype html>\n${copy.documentElement.outerHTML}`], { type: "text/html" });
 }

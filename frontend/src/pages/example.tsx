@@ -1,4 +1,5 @@
 import { examples } from "../gallery/examples";
+import { ReadOn } from "../gallery/Gallery";
 import { NotebookPage } from "../notebook/NotebookPage";
 import { Session } from "../notebook/state/session";
 import { Missing } from "../ui/Missing";
@@ -8,7 +9,7 @@ const example = examples.find(({ name }) => name === lastPathSegment());
 
 if (example) {
   document.title = `${example.content.title} · Deckle`;
-  mount(<NotebookPage session={new Session(example.content)} />);
+  mount(<NotebookPage session={new Session(example.content)} below={<ReadOn from={example.name} />} />);
 } else {
   mount(<Missing title="No such example" reason="the examples are listed below your notebooks" />);
 }

@@ -1,22 +1,25 @@
 import { signedInAs } from "../api/accounts";
 import { labs } from "../api/labs";
 import { notebooks } from "../api/notebooks";
-import { messageOf } from "../api/request";
 import { assignmentOf } from "../labs/assignment";
+import { SourceHeading } from "../labs/SourceHeading";
 import { NotebookPage } from "../notebook/NotebookPage";
-import { roleOf } from "../notebook/state/assignment";
 import { Session } from "../notebook/state/session";
-import { Missing } from "../ui/Missing";
-import { lastPathSegment, mount } from "../ui/mount";
+import { mountOrExplain } from "../ui/Missing";
+import { lastPathSegment } from "../ui/mount";
 
-async function open(): Promise<void> {
-  const notebook = await notebooks.get(lastPathSegment());
+mountOrExplain("This notebook", async () => {
+  const id = lastPathSegment();
+  const [notebook, ofNotebook] = await Promise.all([notebooks.get(id), signedInAs() ? labs.ofNotebook(id) : []]);
   const session = new Session(notebook);
-  const lab = signedInAs() && notebook.cells.some(roleOf) && (await labs.ofNotebook(notebook.id));
-  if (lab) session.assignment = assignmentOf(session, lab);
+  const copied = ofNotebook.find((lab) => lab.notebook_id === id);
+  if (copied) session.assignment = assignmentOf(session, copied);
   const [first, second] = session.draft.state.cells;
   if (first && !first.source && !second) session.focus({ id: first.id, editor: true });
-  mount(<NotebookPage session={session} />);
-}
-
-open().catch((error) => mount(<Missing title="This notebook did not open" reason={messageOf(error)} />));
+  const heading = session.assignment ? (
+    <session.assignment.Heading />
+  ) : (
+    ofNotebook.map((lab) => <SourceHeading key={lab.id} session={session} lab={lab} />)
+  );
+  return <NotebookPage session={session} above={heading} />;
+});

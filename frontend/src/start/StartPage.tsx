@@ -42,7 +42,15 @@ export function StartPage({ session }: { session: Session }) {
               </>
             ) : (
               <>
-                These cells are live. Change a number and press <kbd>Shift+Enter</kbd>.
+                These cells are live. Change a number and{" "}
+                {matchMedia("(hover: none)").matches ? (
+                  "tap ▶"
+                ) : (
+                  <>
+                    press <kbd>Shift+Enter</kbd>
+                  </>
+                )}
+                .
               </>
             )}
           </p>

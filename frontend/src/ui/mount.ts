@@ -10,3 +10,8 @@ export function mount(page: ComponentChild): void {
 export function lastPathSegment(): string {
   return location.pathname.split("/").at(-1) ?? "";
 }
+
+/** What the content security policy asks of a style element. */
+export function styleNonce(): string {
+  return document.querySelector<HTMLElement>("link[nonce]")?.nonce ?? "";
+}

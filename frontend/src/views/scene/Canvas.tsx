@@ -4,7 +4,7 @@ import { isArrow, isLit, type Mark, neighbour, type Scene } from "./scene";
 
 /** Room for the outline of a lit mark at the edge. */
 const MARGIN = 3;
-const TEXT_ONLY = new Set(["name", "label", "small", "alarm"]);
+const TEXT_ONLY = new Set(["name", "label", "small", "gloss", "alarm"]);
 
 interface Props {
   scene: Scene;

@@ -34,6 +34,7 @@ export type Look =
   | "name"
   | "label"
   | "small"
+  | "gloss"
   | "alarm";
 
 export interface Mark {

@@ -97,8 +97,9 @@ function Drawings({ view, shown, pen, name, form, axes, width }: Props) {
     };
   }, [pen, form, width]);
   const lanes = useMemo(
-    () => pen.root.length > 0 && (form === "Ragged" ? storage(pen, name) : form === "Sparse" && sparse(pen, name)),
-    [pen, form],
+    () =>
+      pen.root.length > 0 && (form === "Ragged" ? storage(pen, name, width) : form === "Sparse" && sparse(pen, name)),
+    [pen, form, width],
   );
   const along = (axis: number) => axes.find((paged) => paged.axis === axis);
   const down = along(pen.excerpt.raggedRank > 0 ? 0 : Math.max(pen.rank - 2, 0));
@@ -111,6 +112,9 @@ function Drawings({ view, shown, pen, name, form, axes, width }: Props) {
       <Pager axes={axes} />
       {lanes && (
         <div class="view-section">
+          <p class="eyebrow">
+            {form === "Sparse" ? "Each value, under its place" : "The same rows, as they are stored"}
+          </p>
           <Canvas
             scene={lanes.scene}
             gutter={lanes.gutter}

@@ -7,6 +7,17 @@ import type { Pen } from "./Pen";
 const INSET = 5;
 const LANE = LINE + 4;
 
+/** What each lane is, for a reader who has not met its name. */
+const MEANINGS: Record<string, string> = {
+  flat_values: "one list of all values",
+  row_splits: "where to cut it",
+  row_lengths: "how long each row is",
+  row_starts: "where each row begins",
+  row_limits: "where each row ends",
+  value_rowids: "the row of each value",
+};
+const MEANING_WIDTH = 132;
+
 /** Where an item lies along the shared axis. */
 export type Span = readonly [from: number, to: number];
 
@@ -14,15 +25,26 @@ export type Span = readonly [from: number, to: number];
 export class Lanes {
   readonly scene = new Scene();
   readonly gutter = new Scene();
+  private readonly meanings = new Scene();
   private y = 0;
 
   /** Opens the next lane, and gives its top. */
   next(name: string, height = LANE, look: Look = "label"): number {
     const top = this.y;
-    this.gutter.write(name, 0, top + (height - 4 - LINE) / 2, look).reach(widthOf(name) + 14, 0);
+    const line = top + (height - 4 - LINE) / 2;
+    this.gutter.write(name, 0, line, look).reach(widthOf(name) + 8, 0);
+    const text = MEANINGS[name];
+    if (text && !this.meanings.marks.some((mark) => mark.text === text))
+      this.meanings.write(text, 0, line, "gloss", { w: MEANING_WIDTH });
     this.y += height;
     this.scene.reach(0, this.y);
     return top;
+  }
+
+  /** Says beside the lanes what they are, if `width` leaves room for it. */
+  explain(width: number): void {
+    if (this.gutter.width + this.scene.width + MEANING_WIDTH + 12 <= width)
+      this.scene.place(this.meanings, this.scene.width + 6, 0);
   }
 
   skip(height: number): void {
@@ -80,7 +102,7 @@ export function lineUp(pen: Pen, depth: number, widthOfItem: (item: Item) => num
 }
 
 /** A ragged tensor as it is stored: its rows, its flat values and every encoding of each partition, on one axis. */
-export function storage(pen: Pen, name: string): Lanes {
+export function storage(pen: Pen, name: string, width: number): Lanes {
   const { raggedRank, shape } = pen.excerpt;
   const lanes = new Lanes();
   const { scene } = lanes;
@@ -125,6 +147,7 @@ export function storage(pen: Pen, name: string): Lanes {
   }
   scene.marks.unshift(...cuts.marks);
   scene.reach(end, 0);
+  lanes.explain(width);
   return lanes;
 }
 

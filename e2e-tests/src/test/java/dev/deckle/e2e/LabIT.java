@@ -51,9 +51,10 @@ class LabIT extends NotebookTest {
     void aTeacherAndTwoStudentsGoThroughALab() throws IOException {
         Page teacher = page;
         String joinLink = makeClass();
-        String labPage = previewAndPublish();
+        String bensLink = addClassList();
+        previewAndPublish();
 
-        Page ada = joinAndOpen(joinLink, "ada");
+        Page ada = enterAndOpen(joinLink, "ada");
         String adasNumbers = page.locator(".printed").first().innerText();
         theLabsCellsStay();
         learnFromAMistake();
@@ -62,7 +63,7 @@ class LabIT extends NotebookTest {
         }
         submit("8 of 8");
 
-        joinAndOpen(joinLink, "ben");
+        enterAndOpen(bensLink, null);
         assertThat(page.locator(".printed").first()).not().hasText(adasNumbers);
         answer(1, "counts = []; stops = []; " + BOARDINGS);
         assertThat(check(FIRST)).containsText("checks use the lab's own");
@@ -74,15 +75,19 @@ class LabIT extends NotebookTest {
 
         page = teacher;
         watchTheBoard();
-        mendAndRegrade(labPage);
+        mendAndRegrade();
+        review();
         List<String> grades = Files.readAllLines(
                 page.waitForDownload(() -> link("Grades").click()).path());
         Assertions.assertThat(grades.get(0)).contains("\"student\",\"" + FIRST + "\",\"" + SECOND + "\"");
         Assertions.assertThat(grades.get(1)).startsWith("\"ada\",1.0,1.0,1.0,2.0,1.0,2.0,8.0,8.0,");
-        Assertions.assertThat(grades.get(2)).startsWith("\"ben\",0.0,1.0,0.0,0.0,0.0,0.0,1.0,8.0,");
+        Assertions.assertThat(grades.get(2))
+                .startsWith("\"ben\",0.0,1.0,0.0,0.0,0.0,0.0,1.5,8.0,")
+                .endsWith("\"Ben Example\",0.5,\"Mind the <rows>.\"");
 
         ben.reload();
-        assertThat(ben.locator(".lab-heading")).containsText("Submitted: 1 of 8");
+        assertThat(ben.locator(".lab-heading")).containsText("Submitted: 1.5 of 8");
+        assertThat(ben.locator(".remarks")).containsText("Mind the <rows>.");
         ada.reload();
         assertThat(ada.locator(".check-bar").first()).containsText("Last check: correct");
         page = ada;
@@ -101,7 +106,19 @@ class LabIT extends NotebookTest {
         return page.locator(".joining .copyable input").inputValue();
     }
 
-    private String previewAndPublish() {
+    private String addClassList() throws IOException {
+        button("Add a class list").click();
+        page.getByLabel("Paste rows").fill("Tuesday group\n\nSurname;First name;Username\nExample;Ben;ben");
+        look("class-list");
+        button("Add 1 student").click();
+        List<String> links = Files.readAllLines(page.waitForDownload(
+                        () -> button("Save the links, for a mail merge").click())
+                .path());
+        button("Close").click();
+        return links.get(1).replace("ben,Ben Example,", "");
+    }
+
+    private void previewAndPublish() {
         page.getByLabel("New lab").selectOption("Row partitions");
         look("class");
         button("Add as a draft").click();
@@ -114,15 +131,20 @@ class LabIT extends NotebookTest {
         page.waitForResponse(response -> response.request().method().equals("PATCH"), () -> press("Enter"));
         button("Publish").click();
         assertThat(page.locator(".eyebrow")).containsText("Published");
-        return page.url();
     }
 
-    private Page joinAndOpen(String joinLink, String username) {
+    /** With no username, the link is one from the class list. */
+    private Page enterAndOpen(String link, String username) {
         page = anotherBrowser();
-        page.navigate(joinLink);
-        page.locator("input[name=username]").fill(username);
+        page.navigate(link);
+        if (username != null) {
+            page.locator("input[name=username]").fill(username);
+        }
         page.locator("input[name=password]").fill(PASSWORD);
         press("Enter");
+        if (username == null) {
+            link("Tensors 101").click();
+        }
         link("Row partitions").click();
         awaitRun();
         assertThat(page.locator(".lab-heading")).containsText("2999");
@@ -158,7 +180,7 @@ class LabIT extends NotebookTest {
         assertThat(row("ben")).containsText("0 of 8");
         assertThat(page.locator(".mistakes li").first()).containsText("2 studentsright values, wrong row partition");
         look("board");
-        link("ben").click();
+        link("Ben Example").click();
         assertThat(page.locator(".reading")).containsText("len(counts) - 5");
         page.getByLabel("Version").selectOption(page.locator("option").last().getAttribute("value"));
         assertThat(page.locator(".marks li")).hasCount(6);
@@ -167,18 +189,26 @@ class LabIT extends NotebookTest {
     }
 
     /** The teacher decides that the example which students see is enough for the second exercise. */
-    private void mendAndRegrade(String labPage) {
+    private void mendAndRegrade() {
         button("Edit the notebook").click();
         awaitRun();
         replace(
                 page.locator(".cell").filter(new Locator.FilterOptions().setHasText("[0, 2, 2, 5]")),
                 "### BEGIN HIDDEN TESTS\ndk.check(to_splits(tf.constant([2, 0, 3], tf.int64)), [0, 2, 2, 5])\n### END HIDDEN TESTS");
-        awaitSaved();
-        page.navigate(labPage);
-        button("Update from the notebook").click();
+        button("Update the lab").click();
         button("Regrade").click();
         assertThat(row("ben")).containsText("1 of 8");
         assertThat(row("ben").locator(".square[data-passed=true]")).hasCount(1);
+    }
+
+    private void review() {
+        link("Ben Example").click();
+        page.getByLabel("Remarks").fill("Mind the <rows>.");
+        page.getByLabel("Extra points").fill("0.5");
+        button("Send to the student").click();
+        assertThat(page.locator(".toast")).containsText("Sent");
+        link("Row partitions").click();
+        assertThat(row("ben")).containsText("1.5 of 8");
     }
 
     private void answer(int exercise, String code) {

@@ -50,6 +50,11 @@ public class Accounts {
                 .orElseThrow(() -> new Refusal(CONFLICT, "the username '%s' is taken; choose another", username));
     }
 
+    /** A student with no password yet, or nothing if the name is taken. */
+    public Optional<Account> createStudent(String username) {
+        return create(Secrets.newId(), username, Role.STUDENT, null);
+    }
+
     /** Nothing if the name is taken. */
     @CanIgnoreReturnValue
     Optional<Account> create(String id, String username, Role role, @Nullable String passwordHash) {

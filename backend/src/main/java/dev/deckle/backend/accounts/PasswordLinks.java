@@ -43,7 +43,13 @@ public class PasswordLinks {
     /** Ends the account's password, cookies, tokens and earlier links, and gives a new link. */
     public Invitation reset(Account account, HttpServletRequest request) {
         replace(account, null);
-        return new Invitation(account.id(), account.username(), site.addressForOthers(request) + pathFor(account));
+        return invite(account, site.addressForOthers(request));
+    }
+
+    /** Gives a link that starts with {@code address} to someone who has no password, and ends nothing. */
+    public Invitation invite(Account account, String address) {
+        boolean hasPassword = accounts.passwordHash(account).isPresent();
+        return new Invitation(account.id(), account.username(), hasPassword ? null : address + pathFor(account));
     }
 
     /** The secret is in the fragment, which reaches no proxy's log. */

@@ -2,13 +2,14 @@ package dev.deckle.backend.accounts;
 
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 
+import com.google.common.base.Ascii;
 import dev.deckle.backend.http.Refusal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** What a person may be called: a name or an email address, in any script. */
-final class Usernames {
+public final class Usernames {
     private static final Pattern VALID = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .@_+'’-]{0,63}");
 
     private Usernames() {}
@@ -22,16 +23,18 @@ final class Usernames {
         return VALID.matcher(tidy(username)).matches();
     }
 
-    static String checked(String username) {
+    public static String checked(String username) {
         if (!isValid(username)) {
             throw new Refusal(
                     BAD_REQUEST,
-                    "a username starts with a letter or digit, and has up to 64 letters, digits, spaces and . @ _ + ' -");
+                    "'%s' cannot be a username: one starts with a letter or digit, and has up to 64 letters, digits, spaces and . @ _ + ' -",
+                    Ascii.truncate(username, 80, "…"));
         }
         return tidy(username);
     }
 
-    static String key(String username) {
+    /** Equal for two ways of writing one username. */
+    public static String key(String username) {
         return tidy(username).toLowerCase(Locale.ROOT);
     }
 }

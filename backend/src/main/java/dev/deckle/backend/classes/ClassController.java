@@ -59,7 +59,7 @@ class ClassController {
 
     record ClassList(List<ClassJson> classes) {}
 
-    record Roster(List<Account> teachers, List<Account> students) {}
+    record Roster(List<Member> teachers, List<Member> students) {}
 
     private final Classes classes;
     private final Accounts accounts;

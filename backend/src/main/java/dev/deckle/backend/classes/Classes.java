@@ -69,21 +69,40 @@ public class Classes {
     }
 
     /** By username. */
-    public List<Account> students(String classId) {
+    public List<Member> students(String classId) {
         return members(classId, false);
     }
 
     /** By username. */
-    public List<Account> teachers(String classId) {
+    List<Member> teachers(String classId) {
         return members(classId, true);
     }
 
-    private List<Account> members(String classId, boolean teaches) {
-        return database.sql("select " + Account.COLUMNS + " from class_member m join account a on a.id = m.account_id"
+    private List<Member> members(String classId, boolean teaches) {
+        return database.sql("select " + Account.COLUMNS + ", m.name, a.password_hash is null as invited"
+                        + " from class_member m join account a on a.id = m.account_id"
                         + " where m.class_id = ? and m.teaches = ? order by a.username_key")
                 .params(classId, teaches)
-                .query(Account::read)
+                .query((row, index) -> {
+                    Account account = Account.read(row, index);
+                    return new Member(
+                            account.id(),
+                            account.username(),
+                            account.role(),
+                            row.getString("name"),
+                            row.getBoolean("invited"));
+                })
                 .list();
+    }
+
+    /** Whether a student is in any class of this teacher's. */
+    boolean isTaughtBy(Account teacher, Account student) {
+        return database.sql("""
+                        select count(*) > 0 from class_member t join class_member s on s.class_id = t.class_id
+                        where t.account_id = ? and t.teaches and s.account_id = ? and not s.teaches""")
+                .params(teacher.id(), student.id())
+                .query(Boolean.class)
+                .single();
     }
 
     SchoolClass create(Account teacher, String name) {
@@ -131,6 +150,12 @@ public class Classes {
                 .update();
     }
 
+    void setName(String classId, Account member, String name) {
+        database.sql("update class_member set name = ? where class_id = ? and account_id = ?")
+                .params(name, classId, member.id())
+                .update();
+    }
+
     void remove(String classId, Account account) {
         transaction.executeWithoutResult(status -> {
             // Locks the class, or two teachers could each remove the other.
@@ -141,6 +166,12 @@ public class Classes {
             if (teachers(classId).isEmpty()) {
                 throw new Refusal(CONFLICT, "a class needs a teacher; add another before this one leaves");
             }
+            // An account that a list made and nobody used would keep its username from the next list.
+            database.sql("""
+                            delete from account where id = :id and role = 'student' and password_hash is null
+                            and not exists (select 1 from class_member where account_id = :id)
+                            and not exists (select 1 from notebook where owner = :id)
+                            and not exists (select 1 from data_file where owner = :id)""").param("id", account.id()).update();
         });
     }
 

@@ -1,13 +1,10 @@
 package dev.deckle.backend.labs;
 
-import dev.deckle.backend.accounts.Account;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.deckle.backend.classes.Member;
 import dev.deckle.backend.labs.Records.Attempts;
-import dev.deckle.json.Export;
 import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Feedback;
-import dev.deckle.structured.StructuredTensor;
-import dev.deckle.tensor.Shape;
-import dev.deckle.tensor.Tensor;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,33 +28,47 @@ record Board(List<Row> students, List<CommonMistake> mistakes, long stale) {
 
     /**
      * @param progress by exercise, for those that have been tried
-     * @param submission the one that counts
+     * @param submittedAt the time of the submission that counts, if there is one
+     * @param reviewed whether a teacher has left remarks or points
      */
     record Row(
             String id,
             String username,
+            String name,
             boolean opened,
             Map<String, Progress> progress,
-            int submissions,
-            @Nullable SubmissionJson submission) {}
+            @JsonProperty("submitted_at") @Nullable Instant submittedAt,
+            boolean late,
+            double grade,
+            boolean reviewed) {
+        static Row of(Standing standing, boolean opened, Map<String, Progress> progress) {
+            Member student = standing.student();
+            Review review = standing.review();
+            return new Row(
+                    student.id(),
+                    student.username(),
+                    student.name(),
+                    opened,
+                    progress,
+                    standing.counted().map(Submission::submittedAt).orElse(null),
+                    standing.isLate(),
+                    standing.grade(),
+                    !review.remarks().isEmpty() || review.extraPoints() != 0);
+        }
+    }
 
     /** The latest word on an exercise, from a check or a submission. */
-    record Progress(boolean passed, String message, int attempts, Instant at) {}
+    record Progress(boolean passed, String message, int attempts) {}
 
     /** @param stuck those of the {@code students} who made it for whom it is still the latest word */
     record CommonMistake(String exercise, String message, int students, long stuck) {}
 
     private record Slip(String exercise, String message) {}
 
-    /** @param attempts earliest first, whereas {@code submissions} are latest first */
-    static Board of(
-            StoredLab lab,
-            List<Account> students,
-            Set<String> opened,
-            List<Attempts> attempts,
-            List<Submission> submissions) {
+    /** @param attempts earliest first */
+    static Board of(StoredLab lab, List<Standing> standings, Set<String> opened, List<Attempts> attempts) {
         Map<String, Map<String, Progress>> progress = new HashMap<>();
-        students.forEach(student -> progress.put(student.id(), new HashMap<>()));
+        standings.forEach(standing -> progress.put(standing.student().id(), new HashMap<>()));
         Set<String> exercises = lab.exercises().stream().map(Exercise::id).collect(Collectors.toSet());
         Map<Slip, List<Map<String, Progress>>> slips = new LinkedHashMap<>();
         for (Attempts each : attempts) {
@@ -68,31 +77,21 @@ record Board(List<Row> students, List<CommonMistake> mistakes, long stale) {
             if (own != null && exercises.contains(each.exercise()) && !feedback.equals(Feedback.UNANSWERED)) {
                 Progress earlier = own.get(each.exercise());
                 int times = each.times() + (earlier == null ? 0 : earlier.attempts);
-                own.put(each.exercise(), new Progress(feedback.passed(), feedback.message(), times, each.lastAt()));
+                own.put(each.exercise(), new Progress(feedback.passed(), feedback.message(), times));
                 if (!feedback.passed() && !feedback.equals(Feedback.WAITING)) {
                     slips.computeIfAbsent(new Slip(each.exercise(), feedback.message()), slip -> new ArrayList<>())
                             .add(own);
                 }
             }
         }
-        Map<String, List<Submission>> handedIn =
-                submissions.stream().collect(Collectors.groupingBy(Submission::accountId));
         List<Row> rows = new ArrayList<>();
-        for (Account student : students) {
-            List<Submission> own = handedIn.getOrDefault(student.id(), List.of());
-            rows.add(new Row(
-                    student.id(),
-                    student.username(),
-                    opened.contains(student.id()),
-                    progress.getOrDefault(student.id(), Map.of()),
-                    own.size(),
-                    Submission.counted(lab, own)
-                            .map(counted -> SubmissionJson.forTeacher(lab, counted))
-                            .orElse(null)));
+        for (Standing standing : standings) {
+            String id = standing.student().id();
+            rows.add(Row.of(standing, opened.contains(id), progress.getOrDefault(id, Map.of())));
         }
-        long stale = submissions.stream()
-                .filter(submission -> progress.containsKey(submission.accountId())
-                        && submission.revision() < lab.edition().revision())
+        long stale = standings.stream()
+                .flatMap(standing -> standing.submissions().stream())
+                .filter(submission -> submission.revision() < lab.edition().revision())
                 .count();
         return new Board(rows, commonest(slips), stale);
     }
@@ -113,43 +112,5 @@ record Board(List<Row> students, List<CommonMistake> mistakes, long stale) {
                         .reversed())
                 .limit(MAX_MISTAKES)
                 .toList();
-    }
-
-    /** A row for each student, and a column for each exercise. Someone who has submitted nothing scores 0. */
-    byte[] csv(StoredLab lab) {
-        Map<String, Tensor> columns = new LinkedHashMap<>();
-        columns.put("student", texts(Row::username));
-        for (int i = 0; i < lab.exercises().size(); i++) {
-            int index = i;
-            String name = lab.exercises().get(i).name();
-            while (columns.containsKey(name) || name.matches("score|max_score|submitted_at|late")) {
-                name += " (exercise)";
-            }
-            columns.put(
-                    name,
-                    numbers(submission -> submission.exercises().get(index).score()));
-        }
-        columns.put("score", numbers(SubmissionJson::score));
-        columns.put(
-                "max_score",
-                Tensor.vector(
-                        students.stream().mapToDouble(row -> lab.maxScore()).toArray()));
-        columns.put(
-                "submitted_at",
-                texts(row -> row.submission == null
-                        ? ""
-                        : row.submission.submittedAt().toString()));
-        columns.put("late", texts(row -> row.submission == null ? "" : row.submission.late() ? "yes" : "no"));
-        return Export.CSV.write(StructuredTensor.fromFields(columns, Shape.of(students.size())));
-    }
-
-    private Tensor texts(Function<Row, String> text) {
-        return Tensor.vector(students.stream().map(text).toArray(String[]::new));
-    }
-
-    private Tensor numbers(ToDoubleFunction<SubmissionJson> number) {
-        return Tensor.vector(students.stream()
-                .mapToDouble(row -> row.submission == null ? 0 : number.applyAsDouble(row.submission))
-                .toArray());
     }
 }

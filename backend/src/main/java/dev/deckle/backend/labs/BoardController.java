@@ -3,6 +3,7 @@ package dev.deckle.backend.labs;
 import static org.springframework.http.HttpStatus.NOT_FOUND;
 
 import dev.deckle.backend.accounts.Account;
+import dev.deckle.backend.classes.Member;
 import dev.deckle.backend.http.Bodies;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
@@ -12,13 +13,16 @@ import dev.deckle.backend.notebooks.Readings;
 import dev.deckle.backend.notebooks.Saved;
 import dev.deckle.json.Export;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -31,12 +35,22 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/labs/{id}")
 class BoardController {
-    /** @param notebook null if the student has not opened the lab */
-    record StudentWork(String username, List<SubmissionJson> submissions, Readings.@Nullable Reading notebook) {}
+    /**
+     * @param counted the id of the submission that counts
+     * @param notebook null if the student has not opened the lab
+     */
+    record StudentWork(
+            String username,
+            String name,
+            List<SubmissionJson> submissions,
+            @Nullable String counted,
+            Review review,
+            Readings.@Nullable Reading notebook) {}
 
     private final LabAccess access;
     private final LabStore labs;
     private final Records records;
+    private final Reviews reviews;
     private final Grading grading;
     private final NotebookStore notebooks;
     private final Readings readings;
@@ -45,12 +59,14 @@ class BoardController {
             LabAccess access,
             LabStore labs,
             Records records,
+            Reviews reviews,
             Grading grading,
             NotebookStore notebooks,
             Readings readings) {
         this.access = access;
         this.labs = labs;
         this.records = records;
+        this.reviews = reviews;
         this.grading = grading;
         this.notebooks = notebooks;
         this.readings = readings;
@@ -59,24 +75,20 @@ class BoardController {
     @Operation(summary = "Gives each student's progress on each exercise, and the commonest mistakes.")
     @GetMapping("/board")
     Board getBoard(Account account, @PathVariable String id) {
-        return board(access.teacher(account, id).lab());
+        StoredLab lab = access.teacher(account, id).lab();
+        Set<String> opened = labs.copies(id).stream().map(Copy::accountId).collect(Collectors.toSet());
+        return Board.of(lab, standings(lab), opened, records.attempts(id));
     }
 
-    private Board board(StoredLab lab) {
-        return Board.of(
-                lab,
-                access.students(lab),
-                labs.copies(lab.id()).stream().map(Copy::accountId).collect(Collectors.toSet()),
-                records.attempts(lab.id()),
-                records.submissions(lab.id()));
+    private List<Standing> standings(StoredLab lab) {
+        return Standing.ofAll(access.students(lab), lab, reviews.of(lab.id()), records.submissions(lab.id()));
     }
 
     @Operation(summary = "Gives the grades, with a column for each exercise.")
     @GetMapping("/grades.csv")
     ResponseEntity<byte[]> exportGrades(Account account, @PathVariable String id) {
         StoredLab lab = access.teacher(account, id).lab();
-        return Bodies.file(
-                lab.title() + " grades.csv", Export.CSV.mediaType(), board(lab).csv(lab));
+        return Bodies.file(lab.title() + " grades.csv", Export.CSV.mediaType(), GradeSheet.csv(lab, standings(lab)));
     }
 
     @Operation(summary = "Grades again what was submitted before the lab was mended. Ask again while some remain.")
@@ -93,17 +105,35 @@ class BoardController {
             @PathVariable String id,
             @PathVariable String student,
             @RequestParam(required = false) @Nullable String submission) {
-        StoredLab lab = access.teacher(account, id).lab();
-        String username = access.student(lab, student).username();
+        StoredLab common = access.teacher(account, id).lab();
+        Member member = access.student(common, student);
+        Review review = reviews.of(id, student);
+        StoredLab lab = review.applyTo(common);
         List<Submission> submissions = records.submissions(id, student);
         Optional<Copy> copy = labs.copy(id, student).filter(own -> notebooks.has(own.owner(), own.notebookId()));
         return new StudentWork(
-                username,
+                member.username(),
+                member.name(),
                 submissions.stream()
                         .map(each -> SubmissionJson.forTeacher(lab, each))
                         .toList(),
+                Submission.counted(lab, submissions).map(Submission::id).orElse(null),
+                review,
                 copy.map(own -> readings.of(own.owner(), shown(own, submissions, submission)))
                         .orElse(null));
+    }
+
+    @Operation(summary = "Gives a student remarks, extra points or a due time of their own.")
+    @PatchMapping("/students/{student}")
+    Review reviewStudent(
+            Account account,
+            @PathVariable String id,
+            @PathVariable String student,
+            @RequestBody ReviewChanges changes) {
+        access.student(access.teacher(account, id).lab(), student);
+        Review review = changes.applyTo(reviews.of(id, student));
+        reviews.set(id, student, review);
+        return review;
     }
 
     private Saved shown(Copy copy, List<Submission> submissions, @Nullable String wanted) {

@@ -8,13 +8,17 @@ import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Feedback;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.SqlParameterValue;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The JSON in this feature's tables. */
+/** The JSON and the optional times in this feature's tables. */
 final class Columns {
     static final TypeReference<Map<String, String>> HASHES = new TypeReference<>() {};
     static final TypeReference<Map<String, Double>> POINTS = new TypeReference<>() {};
@@ -31,7 +35,20 @@ final class Columns {
     }
 
     static <T> T read(ResultSet row, String column, TypeReference<T> type) throws SQLException {
-        return MAPPER.readValue(row.getString(column), type);
+        return read(row.getString(column), type);
+    }
+
+    static <T> T read(String json, TypeReference<T> type) {
+        return MAPPER.readValue(json, type);
+    }
+
+    static SqlParameterValue time(@Nullable Instant time) {
+        return new SqlParameterValue(Types.BIGINT, time == null ? null : time.toEpochMilli());
+    }
+
+    static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+        long millis = row.getLong(column);
+        return row.wasNull() ? null : Instant.ofEpochMilli(millis);
     }
 
     static Notebook notebook(ResultSet row, int index) throws SQLException {

@@ -115,8 +115,8 @@ class Grading {
         Map<String, String> loaded = Maps.filterKeys(uploaded, own::hasLoaded);
         Map<String, String> hashes = new TreeMap<>(loaded);
         hashes.putAll(edition.files());
-        Submission submission =
-                new Submission(Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), marks);
+        Submission submission = new Submission(
+                Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), () -> marks);
         transaction.executeWithoutResult(status -> {
             files.keep(labId, student, loaded);
             records.add(labId, submission, work);
@@ -155,7 +155,7 @@ class Grading {
                         0,
                         submission.submittedAt().plusMillis(edition.revision()));
             });
-            changed += passed(marks).equals(passed(submission.marks())) ? 0 : 1;
+            changed += passed(marks).equals(passed(submission.marks().get())) ? 0 : 1;
         }
         return new Regraded(done, changed, stale.size() - done);
     }

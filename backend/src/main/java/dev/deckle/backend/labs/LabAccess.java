@@ -5,6 +5,7 @@ import static org.springframework.http.HttpStatus.NOT_FOUND;
 
 import dev.deckle.backend.accounts.Account;
 import dev.deckle.backend.classes.Classes;
+import dev.deckle.backend.classes.Member;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import java.util.List;
@@ -15,21 +16,32 @@ import org.springframework.stereotype.Component;
 @ClassroomOnly
 @Component
 class LabAccess {
-    /** A lab, and a member of its class. */
-    record Seat(StoredLab lab, Account account, boolean teaches) {}
+    /** A member of a class, and a lab as it is for them. */
+    record Seat(StoredLab lab, Account account, boolean teaches, Review review) {
+        static Seat ofTeacher(StoredLab lab, Account account) {
+            return new Seat(lab, account, true, Review.NONE);
+        }
+    }
 
     private final LabStore labs;
     private final Classes classes;
+    private final Reviews reviews;
 
-    LabAccess(LabStore labs, Classes classes) {
+    LabAccess(LabStore labs, Classes classes, Reviews reviews) {
         this.labs = labs;
         this.classes = classes;
+        this.reviews = reviews;
     }
 
     Optional<Seat> find(Account account, StoredLab lab) {
         return classes.find(account, lab.classId())
                 .filter(member -> member.teaches() || lab.published())
-                .map(member -> new Seat(lab, account, member.teaches()));
+                .map(member -> member.teaches() ? Seat.ofTeacher(lab, account) : ofStudent(lab, account));
+    }
+
+    private Seat ofStudent(StoredLab lab, Account account) {
+        Review review = reviews.of(lab.id(), account.id());
+        return new Seat(review.applyTo(lab), account, false, review);
     }
 
     Seat member(Account account, String id) {
@@ -53,11 +65,11 @@ class LabAccess {
         return seat;
     }
 
-    List<Account> students(StoredLab lab) {
+    List<Member> students(StoredLab lab) {
         return classes.students(lab.classId());
     }
 
-    Account student(StoredLab lab, String id) {
+    Member student(StoredLab lab, String id) {
         return students(lab).stream()
                 .filter(student -> student.id().equals(id))
                 .findFirst()

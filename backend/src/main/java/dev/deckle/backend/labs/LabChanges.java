@@ -45,8 +45,13 @@ record LabChanges(
                 lab.classId(),
                 title == null ? lab.title() : Bodies.line(title, "title"),
                 published == null ? lab.published() : published,
-                dueAt == null ? lab.dueAt() : dueAt.isNull() ? null : time(dueAt),
+                dueTime(dueAt, lab.dueAt()),
                 lab.edition());
+    }
+
+    /** A field that is left out keeps the present time, and JSON's null clears it. */
+    static @Nullable Instant dueTime(@Nullable JsonNode given, @Nullable Instant present) {
+        return given == null ? present : given.isNull() ? null : time(given);
     }
 
     private static Instant time(JsonNode given) {

@@ -18,6 +18,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -73,18 +74,20 @@ class LabController {
         return list(account, labs.ofClass(id).stream());
     }
 
-    @Operation(summary = "Lists the lab, if there is one, of which a notebook is your copy.")
+    @Operation(summary = "Lists the lab of which a notebook is your copy, or those that you made from it.")
     @GetMapping("/labs")
     LabList findLab(Account account, @RequestParam String notebook) {
-        return list(
-                account, labs.ofNotebook(notebook).filter(lab -> notebooks.has(account.owner(), notebook)).stream());
+        if (!notebooks.has(account.owner(), notebook)) {
+            return new LabList(List.of());
+        }
+        return list(account, Stream.concat(labs.ofNotebook(notebook).stream(), labs.madeFrom(notebook).stream()));
     }
 
     @Operation(summary = "Publishes a notebook as a lab, if its model answers pass and its blanks do not.")
     @PostMapping("/classes/{id}/labs")
     LabJson publishLab(Account account, @PathVariable String id, @RequestBody LabChanges settings) {
         classes.requireTeacher(account, id);
-        return json(new Seat(publisher.create(account.owner(), id, settings), account, true));
+        return json(Seat.ofTeacher(publisher.create(account.owner(), id, settings), account));
     }
 
     @Operation(summary = "Gives a lab, with the submission of yours that counts.")
@@ -97,7 +100,7 @@ class LabController {
     @PatchMapping("/labs/{id}")
     LabJson changeLab(Account account, @PathVariable String id, @RequestBody LabChanges changes) {
         access.teacher(account, id);
-        return json(new Seat(publisher.change(account.owner(), id, changes), account, true));
+        return json(Seat.ofTeacher(publisher.change(account.owner(), id, changes), account));
     }
 
     @Operation(summary = "Deletes a lab with its submissions. Students keep their notebooks.")
@@ -150,6 +153,7 @@ class LabController {
     private LabJson json(Seat seat) {
         StoredLab lab = seat.lab();
         String account = seat.account().id();
+        Optional<Submission> counted = Submission.counted(lab, records.submissions(lab.id(), account));
         return new LabJson(
                 lab.id(),
                 lab.classId(),
@@ -164,8 +168,10 @@ class LabController {
                 seat.teaches() ? lab.edition().hiddenFiles().keySet() : null,
                 labs.copy(lab.id(), account).map(LabStore.Copy::notebookId).orElse(null),
                 records.latest(lab.id(), account),
-                Submission.counted(lab, records.submissions(lab.id(), account))
-                        .map(submission -> SubmissionJson.forStudent(lab, submission))
-                        .orElse(null));
+                counted.map(submission -> SubmissionJson.forStudent(lab, submission))
+                        .orElse(null),
+                seat.review(),
+                seat.review().grade(lab, counted),
+                seat.teaches() && publisher.isBehindSource(seat.account().owner(), lab));
     }
 }

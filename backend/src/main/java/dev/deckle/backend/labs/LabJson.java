@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param checks the latest word on each exercise that they have tried
  * @param submission the one of theirs that counts
  * @param hiddenFiles null for a student
+ * @param grade that submission's score, with the review's points
+ * @param outdated whether a teacher has changed their notebook since the lab was made from it
  */
 @Schema(name = "Lab")
 record LabJson(
@@ -37,4 +39,7 @@ record LabJson(
 
         @JsonProperty("notebook_id") @Nullable String notebookId,
         Map<String, Feedback> checks,
-        @Nullable SubmissionJson submission) {}
+        @Nullable SubmissionJson submission,
+        Review review,
+        double grade,
+        boolean outdated) {}

@@ -12,14 +12,11 @@ import dev.deckle.notebook.format.IpynbWriter;
 import dev.deckle.notebook.grading.Lab;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -88,6 +85,14 @@ class LabStore {
                         where c.notebook_id = ?""").param(notebookId).query(LabStore::lab).optional();
     }
 
+    /** The labs that were last made from a notebook. */
+    List<StoredLab> madeFrom(String notebookId) {
+        return database.sql(LAB + " from lab l where l.source_notebook = ? order by l.created_at, l.id")
+                .param(notebookId)
+                .query(LabStore::lab)
+                .list();
+    }
+
     void create(StoredLab lab, Notebook notebook) {
         database.sql("""
                         insert into lab (id, class_id, title, published, due_at, created_at, revision, source_notebook,
@@ -116,10 +121,9 @@ class LabStore {
         }
     }
 
-    private static Map<String, @Nullable Object> columns(StoredLab lab) {
+    private static Map<String, Object> columns(StoredLab lab) {
         Edition edition = lab.edition();
-        Instant due = lab.dueAt();
-        Map<String, @Nullable Object> columns = new HashMap<>(Map.of(
+        Map<String, Object> columns = new HashMap<>(Map.of(
                 "id", lab.id(),
                 "class", lab.classId(),
                 "title", lab.title(),
@@ -130,7 +134,7 @@ class LabStore {
                 "points", Columns.write(edition.points()),
                 "files", Columns.write(edition.files()),
                 "hidden", Columns.write(edition.hiddenFiles())));
-        columns.put("due", new SqlParameterValue(Types.BIGINT, due == null ? null : due.toEpochMilli()));
+        columns.put("due", Columns.time(lab.dueAt()));
         return columns;
     }
 
@@ -175,14 +179,12 @@ class LabStore {
     }
 
     private static StoredLab lab(ResultSet row, int index) throws SQLException {
-        long due = row.getLong("due_at");
-        Instant dueAt = row.wasNull() ? null : Instant.ofEpochMilli(due);
         return new StoredLab(
                 row.getString("id"),
                 row.getString("class_id"),
                 row.getString("title"),
                 row.getBoolean("published"),
-                dueAt,
+                Columns.time(row, "due_at"),
                 new Edition(
                         row.getInt("revision"),
                         row.getString("source_notebook"),

@@ -18,6 +18,7 @@ import dev.deckle.backend.notebooks.NotebookStore;
 import dev.deckle.backend.notebooks.Saved;
 import dev.deckle.io.FileSource;
 import dev.deckle.notebook.Cell;
+import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Grader;
 import dev.deckle.notebook.grading.Lab;
@@ -156,6 +157,18 @@ class Publisher {
 
     private static boolean quotes(Cell cell, String file) {
         return Stream.of("\"", "'", "`").anyMatch(quote -> cell.source().contains(quote + file + quote));
+    }
+
+    /** Whether the notebook that the lab was made from is this teacher's, and has other cells now. */
+    boolean isBehindSource(Owner teacher, StoredLab lab) {
+        String id = lab.edition().sourceNotebook();
+        return notebooks.has(teacher, id)
+                && !sources(notebooks.get(teacher, id).notebook())
+                        .equals(sources(labs.whole(lab.id()).lab().notebook()));
+    }
+
+    private static List<String> sources(Notebook notebook) {
+        return notebook.cells().stream().map(Cell::source).toList();
     }
 
     /** The notebook in which a teacher can mend the lab: the one it was made from, or else a new copy of that. */

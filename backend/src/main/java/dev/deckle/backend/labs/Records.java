@@ -2,6 +2,7 @@ package dev.deckle.backend.labs;
 
 import static org.springframework.http.HttpStatus.NOT_FOUND;
 
+import com.google.common.base.Suppliers;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
@@ -23,10 +24,12 @@ import org.springframework.stereotype.Repository;
 class Records {
     private static final String SUBMISSIONS =
             "select id, account_id, submitted_at, seed, files, revision, marks from lab_submission where lab_id = ?";
+    private static final String ATTEMPTS =
+            "select account_id, exercise, kind, message, times from lab_attempt where lab_id = ?";
     private static final String LATEST_FIRST = " order by submitted_at desc, id";
 
-    /** How often a student has had this feedback on this exercise, and when last. */
-    record Attempts(String accountId, String exercise, Feedback feedback, int times, Instant lastAt) {}
+    /** How often a student has had this feedback on this exercise. */
+    record Attempts(String accountId, String exercise, Feedback feedback, int times) {}
 
     private final JdbcClient database;
 
@@ -46,7 +49,7 @@ class Records {
                         submission.seed(),
                         Columns.write(submission.files()),
                         submission.revision(),
-                        Columns.write(submission.marks()),
+                        Columns.write(submission.marks().get()),
                         IpynbWriter.stored(notebook))
                 .update();
     }
@@ -100,7 +103,7 @@ class Records {
 
     /** Earliest first. */
     List<Attempts> attempts(String labId) {
-        return database.sql("select * from lab_attempt where lab_id = ? order by last_at")
+        return database.sql(ATTEMPTS + " order by last_at")
                 .param(labId)
                 .query(Records::attempts)
                 .list();
@@ -109,7 +112,7 @@ class Records {
     /** The latest word on each exercise that a student has tried. */
     Map<String, Feedback> latest(String labId, String accountId) {
         return database
-                .sql("select * from lab_attempt where lab_id = ? and account_id = ? order by last_at")
+                .sql(ATTEMPTS + " and account_id = ? order by last_at")
                 .params(labId, accountId)
                 .query(Records::attempts)
                 .list()
@@ -119,14 +122,11 @@ class Records {
 
     private static Attempts attempts(ResultSet row, int index) throws SQLException {
         return new Attempts(
-                row.getString("account_id"),
-                row.getString("exercise"),
-                new Feedback(row.getString("kind"), row.getString("message")),
-                row.getInt("times"),
-                Instant.ofEpochMilli(row.getLong("last_at")));
+                row.getString(1), row.getString(2), new Feedback(row.getString(3), row.getString(4)), row.getInt(5));
     }
 
     private static Submission submission(ResultSet row, int index) throws SQLException {
+        String marks = row.getString("marks");
         return new Submission(
                 row.getString("id"),
                 row.getString("account_id"),
@@ -134,6 +134,6 @@ class Records {
                 row.getLong("seed"),
                 Columns.read(row, "files", Columns.HASHES),
                 row.getInt("revision"),
-                Columns.read(row, "marks", Columns.MARKS));
+                Suppliers.memoize(() -> Columns.read(marks, Columns.MARKS)));
     }
 }

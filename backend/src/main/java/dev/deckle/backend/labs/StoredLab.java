@@ -8,7 +8,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,13 +53,12 @@ record StoredLab(
     }
 
     double maxScore() {
-        return sum(exercises().stream());
+        return sum(exercises().stream().mapToDouble(Exercise::points));
     }
 
     /** In decimal, so that 0.1 and 0.2 points make 0.3. */
-    static double sum(Stream<Exercise> exercises) {
-        return exercises
-                .map(exercise -> BigDecimal.valueOf(exercise.points()))
+    static double sum(DoubleStream points) {
+        return points.mapToObj(BigDecimal::valueOf)
                 .reduce(BigDecimal.ZERO, BigDecimal::add)
                 .doubleValue();
     }

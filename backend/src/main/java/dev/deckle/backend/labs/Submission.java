@@ -6,12 +6,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * What a student handed in, apart from the cells.
  *
  * @param files the SHA-256 by name of each file that the cells could load
- * @param revision the lab's when {@code marks} were given, which are by exercise
+ * @param revision the lab's when the marks were given
+ * @param marks by exercise; read when they are asked for, since a board needs those of few submissions
  */
 record Submission(
         String id,
@@ -20,14 +22,14 @@ record Submission(
         long seed,
         Map<String, String> files,
         int revision,
-        Map<String, Feedback> marks) {
+        Supplier<Map<String, Feedback>> marks) {
     boolean passed(Exercise exercise) {
-        return Feedback.PASSED.equals(marks.get(exercise.id()));
+        return Feedback.PASSED.equals(marks.get().get(exercise.id()));
     }
 
     /** By the points that the exercises are worth now. */
     double score(StoredLab lab) {
-        return StoredLab.sum(lab.exercises().stream().filter(this::passed));
+        return StoredLab.sum(lab.exercises().stream().filter(this::passed).mapToDouble(Exercise::points));
     }
 
     /** Of one student's submissions, latest first, the latest that was on time; failing that, the latest. */

@@ -68,7 +68,8 @@ record SubmissionJson(
                 submission.score(lab),
                 lab.maxScore(),
                 lab.exercises().stream()
-                        .map(exercise -> Mark.of(exercise, submission.marks().getOrDefault(exercise.id(), UNGRADED)))
+                        .map(exercise ->
+                                Mark.of(exercise, submission.marks().get().getOrDefault(exercise.id(), UNGRADED)))
                         .toList(),
                 submission.seed(),
                 files);

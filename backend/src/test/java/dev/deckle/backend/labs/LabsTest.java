@@ -187,8 +187,8 @@ class LabsTest {
         String doubled = "total = sum(data) * dk.load('own.json')[0]";
         assertThat(submit(ann, lab, doubled)).isZero();
         assertThat(ann.api().get(lab + "/submissions").text()).doesNotContain("own.json");
-        assertThat(teacher.get(lab + "/board")
-                        .at("/students/0/submission/files")
+        assertThat(teacher.get(lab + "/students/" + ann.id())
+                        .at("/submissions/0/files")
                         .propertyNames())
                 .containsExactly("data.json", "own.json");
         ann.api().delete("files/own.json");
@@ -220,12 +220,50 @@ class LabsTest {
         assertThat(ann.api().get(lab + "/submissions").at("/submissions").findValuesAsString("late"))
                 .containsExactly("true", "false");
         assertThat(grades(lab))
-                .anyMatch(row -> row.matches("\"" + ann.username() + "\",1.0,1.0,1.0,.*,\"no\""))
-                .anyMatch(row -> row.matches("\"" + bob.username() + "\",1.0,1.0,1.0,.*,\"yes\""));
+                .anyMatch(row -> row.matches("\"" + ann.username() + "\",1.0,1.0,1.0,.*,\"no\",.*"))
+                .anyMatch(row -> row.matches("\"" + bob.username() + "\",1.0,1.0,1.0,.*,\"yes\",.*"));
         assertThat(change(lab, "{title: 'Totals'}").at("/due_at").isNull()).isFalse();
         assertThat(change(lab, "{due_at: null}").at("/due_at").isNull()).isTrue();
         assertThat(change(lab, "{due_at: 'Friday'}").status()).isEqualTo(400);
         assertThat(change(lab, "{points: {c2: -1}}").status()).isEqualTo(422);
+    }
+
+    @Test
+    void aReviewGivesOneStudentRemarksPointsAndMoreTime() {
+        String lab = publish();
+        Person bob = school.newStudent(course);
+        submit(ann, lab, "total = 0");
+        change(lab, "{due_at: '" + Instant.now() + "', points: {c2: 0.1}}").at("");
+        submit(ann, lab, RIGHT);
+        String review = lab + "/students/" + ann.id();
+        change(review, "{remarks: '=well argued', extra_points: 0.2}").at("");
+        assertThat(ann.api().get(lab).at("/grade").asDouble()).isEqualTo(0.2);
+
+        change(review, "{due_at: '2999-01-01T00:00:00Z'}").at("");
+        Reply seen = ann.api().get(lab);
+        assertThat(seen.at("/grade").asDouble()).isEqualTo(0.3);
+        assertThat(seen.at("/due_at").asString()).startsWith("2999");
+        assertThat(seen.at("/review/remarks").asString()).isEqualTo("=well argued");
+        assertThat(bob.api().get(lab).text()).doesNotContain("argued", "2999-");
+        assertThat(grades(lab))
+                .anyMatch(row ->
+                        row.matches("\"" + ann.username() + "\",0.1,0.3,0.1,.*,\"no\",\"\",0.2,\"'=well argued\""));
+        assertThat(change(review, "{extra_points: 1e9}").status()).isEqualTo(400);
+    }
+
+    @Test
+    void aTeacherIsToldWhenTheirNotebookIsAheadOfTheLab() {
+        String lab = publish();
+        assertThat(teacher.get(lab).at("/outdated").asBoolean()).isFalse();
+        teacher.put("notebooks/" + source + "/cells/c0", Map.of("source", DATA + "  # mended"))
+                .at("");
+        assertThat(teacher.get("labs?notebook=" + source).at("/labs/0/outdated").asBoolean())
+                .isTrue();
+        assertThat(ann.api().get("labs?notebook=" + source).at("/labs")).isEmpty();
+        assertThat(change(lab, "{notebook_id: '" + source + "'}")
+                        .at("/outdated")
+                        .asBoolean())
+                .isFalse();
     }
 
     @Test
@@ -266,7 +304,7 @@ class LabsTest {
                 .asString();
         assertThat(grades("labs/" + tryToPublish(notebook).at("/id").asString()))
                 .containsExactly(
-                        "\"student\",\"'=1+1, \"\"so\"\"\",\"score\",\"max_score\",\"submitted_at\",\"late\"",
-                        "\"" + ann.username() + "\",0.0,0.0,3.0,\"\",\"\"");
+                        "\"student\",\"'=1+1, \"\"so\"\"\",\"score\",\"max_score\",\"submitted_at\",\"late\",\"name\",\"extra_points\",\"remarks\"",
+                        "\"" + ann.username() + "\",0.0,0.0,3.0,\"\",\"\",\"\",0.0,\"\"");
     }
 }
