@@ -11,7 +11,8 @@ export interface Row {
   length: number;
   from: number;
   rows?: Row[];
-  values?: string[];
+  /** Null where a sparse tensor stores nothing. */
+  values?: (string | null)[];
 }
 
 export interface Excerpt {

@@ -5,6 +5,8 @@ export interface PlotAxis {
   limits: [Real, Real];
   log: boolean;
   categories: string[];
+  /** The least and greatest value of all the figures that share it. */
+  span?: number[];
 }
 
 export interface Series {

@@ -44,7 +44,7 @@ export function plotted(all: Series[]): Plotted[] {
 export function axisOf(axis: PlotAxis, all: Plotted[], name: "x" | "y"): AxisSpec {
   const [forth, back] = axis.log ? [Math.log, Math.exp] : [Number, Number];
   const values = all.flatMap(({ points }) => points.flatMap((point) => [forth(point[name]), forth(point[`${name}2`])]));
-  const [low = 0, high = 1] = extent(values.filter(Number.isFinite));
+  const [low = 0, high = 1] = extent([...values, ...(axis.span ?? []).map(forth)].filter(Number.isFinite));
   const margin = high > low ? high * 0.04 - low * 0.04 : Math.abs(low) * 0.05 || 0.5;
   const grounded = name === "y" && !axis.log && low === 0 && all.some(({ form }) => form === "BARS");
   const end = (given: number, otherwise: number) => (Number.isFinite(forth(given)) ? given : back(otherwise));

@@ -73,6 +73,7 @@ export class Pen {
     const noun = this.excerpt.dtype ? "value" : "record";
     if (text !== undefined) {
       if (noun === "record") return "is a record";
+      if (item.padding && item.at >= 0) return "is not stored";
       const value = this.excerpt.dtype === "string" ? `"${text}"` : text;
       return `= ${value}${this.isPadding(item) ? " · padding" : ""}`;
     }

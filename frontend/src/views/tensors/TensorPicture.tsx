@@ -57,6 +57,7 @@ export function TensorPicture({ view, name, source }: PictureProps<TensorModel>)
 
 /** Code for the tensor that is drawn. */
 function expressionFor({ label, tensor }: TensorModel, name: string): string {
+  if (label === "SparseTensor") return `tf.sparse.to_dense(tf.sparse.reorder(${name}))`;
   return label === "RowPartition"
     ? `tf.RaggedTensor.from_row_splits(tf.range(${sizeOf(tensor)}), ${name}.row_splits())`
     : name;

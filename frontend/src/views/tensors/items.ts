@@ -25,7 +25,13 @@ export function itemsOf({ root, shape }: Excerpt): Item {
 function resolve({ start, length, from, rows, values = [] }: Row, path: number[], at: number): Item {
   const items =
     rows?.map((row, i) => resolve(row, [...path, from + i], start + from + i)) ??
-    values.map((text, i) => ({ ...ELEMENT, path: [...path, from + i], at: start + from + i, text }));
+    values.map((text, i) => ({
+      ...ELEMENT,
+      path: [...path, from + i],
+      at: start + from + i,
+      text: text ?? "",
+      padding: text === null,
+    }));
   return { path, at, start, length, items, before: from, after: length - from - items.length };
 }
 
