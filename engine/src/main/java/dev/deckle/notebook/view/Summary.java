@@ -67,7 +67,7 @@ record Summary(
         }
         Histogram histogram = new Histogram(start, step, whole, Ints.asList(counts));
         return new Summary(
-                finite, all.nan, all.infinite, all.min, all.max, mean, Math.sqrt(squares / finite), histogram);
+                finite, all.nan, all.infinite, all.min, all.max, mean, step * Math.sqrt(squares / finite), histogram);
     }
 
     /** A tally for each chunk, in order, so that the totals do not depend on the threads. */
@@ -144,7 +144,9 @@ record Summary(
                 double value = block[i];
                 if (Math.abs(value) <= Double.MAX_VALUE) {
                     counts[Math.max(Math.min((int) (value * perUnit - first), counts.length - 1), 0)]++;
-                    total += (value - mean) * (value - mean);
+                    // In bins, so that the square neither overflows nor vanishes.
+                    double away = (value - mean) * perUnit;
+                    total += away * away;
                 }
             }
             squares += total;

@@ -167,6 +167,8 @@ class FormatTest {
                 %kept
                 '''
                 """);
+        assertThat(Script.of(code("%%bash\nls -l", "%%time\nfrom __future__ import division\nx = 1"), Map.of()))
+                .endsWith("# %%bash\n# ls -l\n\n# %%\n# %%time\n# from __future__ import division\nx = 1\n");
         assertThat(Script.of(imported(SAVED), Map.of())).contains("# %% [markdown]\n# # Rain\n");
     }
 }

@@ -29,6 +29,15 @@ class TensorViewsTest {
     private static final String RT = "rt = tf.ragged.constant([[3, 1, 4], [], [5, 9]])\n";
 
     @Test
+    void theSpreadOfHugeAndTinyNumbersIsRight() {
+        for (double size : new double[] {1e200, 1e-200}) {
+            JsonNode view = Drawn.view("np.array([1, 3]) * " + size);
+
+            assertThat(view.at("/summary/std").asDouble() / size).isBetween(0.999, 1.001);
+        }
+    }
+
+    @Test
     void elementsKeepEveryDigitAndEveryByte() {
         assertThat(nested(view("tf.constant([2**62 + 1], tf.int64)").get("tensor")))
                 .isEqualTo("[4611686018427387905]");
