@@ -8,7 +8,7 @@ grammar Python;
 
 options { superClass = ParserBase; }
 
-tokens { NAME, NUMBER, STRING, NEWLINE, INDENT, DEDENT, MAGIC, FSTRING_START, FSTRING_END, CONVERSION }
+tokens { NAME, NUMBER, NUMBERS, STRING, NEWLINE, INDENT, DEDENT, MAGIC, FSTRING_START, FSTRING_END, CONVERSION }
 
 @parser::header {
 import static dev.deckle.syntax.Expr.*;
@@ -226,6 +226,7 @@ slice[Token first, Expr lower] returns [Expr e]
 atom returns [Expr e] locals [List<Expr> parts]
     : NAME                                                 { $e = new Name(span($start), $start.getText()); }
     | NUMBER                                               { $e = literal($start); }
+    | NUMBERS                                              { $e = numbers($start); }
     | { $parts = new ArrayList<>(); } string[$parts]+      { $e = joined(span($start), $parts); }
     | 'True'                                               { $e = new Literal(span($start), true); }
     | 'False'                                              { $e = new Literal(span($start), false); }

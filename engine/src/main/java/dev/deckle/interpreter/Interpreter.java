@@ -24,7 +24,7 @@ public final class Interpreter {
     private final Registry registry;
     private final Globals globals;
     private volatile @Nullable Context latest;
-    private @Nullable Budget latestBudget;
+
     private long retainedBytes;
 
     public Interpreter(Registry registry) {
@@ -43,10 +43,7 @@ public final class Interpreter {
     public Object run(String source, String code) {
         latest = Context.begin(registry);
         Budget budget = Budget.current();
-        if (!budget.equals(latestBudget)) {
-            budget.inherit(retainedBytes);
-            latestBudget = budget;
-        }
+        budget.inherit(retainedBytes);
         try {
             return Script.run(new Source(source, code), globals);
         } finally {
@@ -74,6 +71,13 @@ public final class Interpreter {
         globals.restart(outer, outerNames);
         retainedBytes = 0;
         return run(source, code);
+    }
+
+    /** Lets go of every global name, and of all that the latest run left. */
+    public void forget() {
+        globals.restart(name -> null, List::of);
+        retainedBytes = 0;
+        latest = null;
     }
 
     /**

@@ -32,6 +32,11 @@ public final class Census {
         int mark(int census);
     }
 
+    /** A type that keeps count of its own memory. What it refers to must be counted by some other way to it. */
+    public interface Sized {
+        long bytes();
+    }
+
     /** The size of an int or a float that is an object. */
     public static final int BOX_BYTES = 24;
 
@@ -65,6 +70,7 @@ public final class Census {
     private static final class Layout {
         private final boolean free;
         private final boolean marked;
+        private final boolean sized;
         private final Field[] references;
         private final int bytes;
 
@@ -84,6 +90,7 @@ public final class Census {
             this.free =
                     Shared.class.isAssignableFrom(type) || Enum.class.isAssignableFrom(type) || type == Boolean.class;
             this.marked = Marked.class.isAssignableFrom(type);
+            this.sized = Sized.class.isAssignableFrom(type);
             this.references = found.toArray(new Field[0]);
             this.bytes = (size + 7) & -8;
         }
@@ -92,12 +99,22 @@ public final class Census {
     private Census() {}
 
     public static long measure(Object root) {
+        return of(root).bytes;
+    }
+
+    /** With what it takes to count it all, which for the smallest objects is nearly as much again. */
+    static long measureWithCensus(Object root) {
+        Census census = of(root);
+        return census.bytes + census.seen.bytes();
+    }
+
+    private static Census of(Object root) {
         Census census = new Census();
         census.reach(root);
         while (!census.pending.isEmpty()) {
             census.open(census.pending.pop());
         }
-        return census.bytes;
+        return census;
     }
 
     /** The size of a string. Whether Java keeps a char in one byte or in two is its secret, so each counts as two. */
@@ -139,6 +156,8 @@ public final class Census {
             if (((Marked) value).mark(number) != number) {
                 pending.push(value);
             }
+        } else if (layout.sized) {
+            countLeaf(value, ((Sized) value).bytes());
         } else if (value instanceof Bytes text) {
             countLeaf(value, layout.bytes + ARRAY_HEADER + (long) text.length());
         } else if (value instanceof BigInteger big) {
@@ -152,7 +171,8 @@ public final class Census {
         }
     }
 
-    private static long arrayBytes(Object array) {
+    /** The size of an array, without what it refers to. */
+    public static long arrayBytes(Object array) {
         return (ARRAY_HEADER + (long) width(array.getClass().getComponentType()) * Array.getLength(array) + 7) & -8;
     }
 

@@ -9,7 +9,6 @@ import java.util.Arrays;
  */
 public final class IdentitySet {
     private Object[] objects = new Object[8];
-    private int[] hashes = new int[8];
 
     /** One more than an object's position, or 0 where the table is free. */
     private int[] table = new int[16];
@@ -20,16 +19,16 @@ public final class IdentitySet {
     @CanIgnoreReturnValue
     @SuppressWarnings("ReferenceEquality")
     public boolean add(Object object) {
-        int hash = System.identityHashCode(object);
+
         int mask = table.length - 1;
-        int slot = hash & mask;
+        int slot = System.identityHashCode(object) & mask;
         for (; table[slot] != 0; slot = (slot + 1) & mask) {
             if (objects[table[slot] - 1] == object) {
                 return false;
             }
         }
         objects[size] = object;
-        hashes[size] = hash;
+
         table[slot] = ++size;
         if (size == objects.length) {
             grow();
@@ -37,13 +36,18 @@ public final class IdentitySet {
         return true;
     }
 
+    /** About how much memory it takes. */
+    public long bytes() {
+        return 16L * size;
+    }
+
     private void grow() {
         objects = Arrays.copyOf(objects, 2 * size);
-        hashes = Arrays.copyOf(hashes, 2 * size);
+
         table = new int[4 * size];
         int mask = table.length - 1;
         for (int i = 0; i < size; i++) {
-            int slot = hashes[i] & mask;
+            int slot = System.identityHashCode(objects[i]) & mask;
             while (table[slot] != 0) {
                 slot = (slot + 1) & mask;
             }

@@ -100,7 +100,7 @@ final class MemoryAccount {
         // The census polls, which must not start another.
         long due = nextAuditNanos;
         nextAuditNanos = Long.MAX_VALUE;
-        live = Census.measure(roots);
+        live = Census.measureWithCensus(roots);
         nextAuditNanos = due;
         allocatedAtCensus = THREADS.getCurrentThreadAllocatedBytes();
     }

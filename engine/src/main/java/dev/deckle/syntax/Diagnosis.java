@@ -145,6 +145,7 @@ final class Diagnosis extends BailErrorStrategy {
         return isOperand(token)
                 || token.getType() == PythonParser.FSTRING_END
                 || token.is(")")
+                || token.getType() == PythonParser.NUMBERS
                 || token.is("]")
                 || token.is("}");
     }

@@ -1,6 +1,7 @@
 package dev.deckle.syntax;
 
 import java.math.BigInteger;
+import tools.jackson.core.io.NumberInput;
 
 /** Reads the numbers in source text. */
 final class NumberLiterals {
@@ -56,7 +57,7 @@ final class NumberLiterals {
         String text = span.text().replace("_", "");
         int radix = radixAt(text, 0);
         if (radix == 10 && (text.indexOf('.') >= 0 || text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
-            return Double.valueOf(text);
+            return NumberInput.parseDouble(text, true);
         }
         String digits = radix == 10 ? text : text.substring(2);
         if (digits.isEmpty()) {
@@ -68,12 +69,24 @@ final class NumberLiterals {
         if (radix <= 10 && digits.length() <= SAFE_LONG_DIGITS) {
             value = Long.valueOf(digits, radix);
         } else {
-            BigInteger big = new BigInteger(digits, radix);
-            value = big.bitLength() < Long.SIZE ? (Number) big.longValue() : big;
+            value = narrowed(new BigInteger(digits, radix));
         }
         if (radix == 10 && text.charAt(0) == '0' && !value.equals(0L)) {
             throw span.syntaxError("an int may not start with 0; leave the zeros out, or start with 0o for octal");
         }
         return value;
+    }
+
+    static Number negated(Number literal) {
+        if (literal instanceof Double real) {
+            return -real;
+        }
+        return literal instanceof Long whole && whole != Long.MIN_VALUE
+                ? (Number) (-whole)
+                : narrowed(new BigInteger(literal.toString()).negate());
+    }
+
+    private static Number narrowed(BigInteger value) {
+        return value.bitLength() < Long.SIZE ? (Number) value.longValue() : value;
     }
 }

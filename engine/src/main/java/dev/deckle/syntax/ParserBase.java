@@ -3,6 +3,7 @@ package dev.deckle.syntax;
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.Lists;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.syntax.Expr.Literal;
 import dev.deckle.syntax.Expr.Name;
@@ -145,18 +146,23 @@ abstract class ParserBase extends Parser {
             default -> Prefix.INVERT;
         };
         // Pasted data is full of negative numbers, and a list of literals is far cheaper than one of expressions.
-        if (prefix == Prefix.NEGATE && operand instanceof Literal literal) {
-            if (literal.value() instanceof Long whole) {
-                return new Literal(span, -whole);
-            } else if (literal.value() instanceof Double real) {
-                return new Literal(span, -real);
-            }
+        if (prefix == Prefix.NEGATE && operand instanceof Literal literal && literal.value() instanceof Number number) {
+            return new Literal(span, NumberLiterals.negated(number));
         }
         return new Expr.Unary(span, prefix, operand);
     }
 
     static Expr literal(Token token) {
         return new Literal(spanOf(token), ((Lexeme) token).value());
+    }
+
+    /** A list that the scanner has read whole. Its items have no nodes until they are asked for. */
+    static Expr numbers(Token token) {
+        Span span = spanOf(token);
+        return new Expr.Display(
+                span,
+                Expr.Container.LIST,
+                Lists.transform((List<?>) ((Lexeme) token).value(), number -> new Literal(span, number)));
     }
 
     /** Strings that stand side by side, as one. */

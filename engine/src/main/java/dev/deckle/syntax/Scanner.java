@@ -11,6 +11,7 @@ import static dev.deckle.syntax.PythonParser.MAGIC;
 import static dev.deckle.syntax.PythonParser.NAME;
 import static dev.deckle.syntax.PythonParser.NEWLINE;
 import static dev.deckle.syntax.PythonParser.NUMBER;
+import static dev.deckle.syntax.PythonParser.NUMBERS;
 import static dev.deckle.syntax.PythonParser.STRING;
 import static java.util.Objects.requireNonNull;
 
@@ -19,9 +20,13 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +35,14 @@ import org.jspecify.annotations.Nullable;
 final class Scanner extends ListTokenSource {
     private static final int MAX_BRACKETS = 200;
     private static final int MAX_INDENTS = 100;
-    private static final int TREE_BYTES_PER_TOKEN = 48;
+    private static final int TREE_BYTES_PER_TOKEN = 64;
+    private static final int BYTES_PER_NUMBER = 36;
     /** The cell magics whose cell is still Python. */
     private static final Pattern PYTHON_CELL_MAGIC = Pattern.compile("%%(time|timeit|capture|prun)\\b");
+
+    /** After these, a bracket opens a list and not a subscript. */
+    private static final Set<Integer> BEFORE_A_LIST =
+            Stream.of("(", "[", ",", "=", ":").map(Lexicon::typeOf).collect(Collectors.toSet());
 
     private enum Mode {
         BRACKETS,
@@ -52,8 +62,8 @@ final class Scanner extends ListTokenSource {
     private int offset;
     private boolean atLineStart = true;
     private int pendingDedents;
-    private long scanned;
-    private long tokensPaidFor;
+    private long treeBytes;
+    private long paidFor;
     private Lexeme latest;
     private Lexeme previous;
     private Lexeme lineHead;
@@ -88,18 +98,23 @@ final class Scanner extends ListTokenSource {
 
     @Override
     public Token nextToken() {
-        if (++scanned > tokensPaidFor) {
-            // No census can see a tree that is half built, so the whole of it is charged each time.
-            tokensPaidFor = scanned + (scanned >> 2) + 32;
-            budget.charge(tokensPaidFor * TREE_BYTES_PER_TOKEN);
-        }
-        budget.poll(4);
+        charge(TREE_BYTES_PER_TOKEN);
         previous = latest;
         latest = scan();
         if (isLayout(previous) && !isLayout(latest)) {
             lineHead = latest;
         }
         return latest;
+    }
+
+    private void charge(int bytes) {
+        treeBytes += bytes;
+        if (treeBytes > paidFor) {
+            // No census can see a tree that is half built, so the whole of it is charged each time.
+            paidFor = treeBytes + (treeBytes >> 2) + 32 * TREE_BYTES_PER_TOKEN;
+            budget.charge(paidFor);
+        }
+        budget.poll(4);
     }
 
     static boolean isLayout(Token token) {
@@ -136,7 +151,8 @@ final class Scanner extends ListTokenSource {
         } else if ((c == '!' || c == '%') && isLayout(latest)) {
             return magic();
         }
-        return operator(inner);
+        Lexeme numbers = c == '[' && BEFORE_A_LIST.contains(latest.getType()) ? numbers() : null;
+        return numbers != null ? numbers : operator(inner);
     }
 
     private Lexeme take(int type, int end, Object value) {
@@ -227,6 +243,37 @@ final class Scanner extends ListTokenSource {
                     "%s is not a number; a name cannot start with a digit, and a product needs a *", span.brief());
         }
         return take(NUMBER, end, NumberLiterals.value(source.span(offset, end)));
+    }
+
+    /** A list of nothing but numbers as one token, or null. Pasted data is mostly these, and the grammar is far slower. */
+    private @Nullable Lexeme numbers() {
+        List<Number> values = new ArrayList<>();
+        int at = blanksEnd(offset + 1);
+        while (!text.startsWith("]", at)) {
+            int start = text.startsWith("-", at) ? at + 1 : at;
+            if (!NumberLiterals.isDigitAt(text, start, 10)) {
+                return null;
+            }
+            int end = NumberLiterals.end(text, start);
+            int next = blanksEnd(end);
+            boolean comma = text.startsWith(",", next);
+            if (!comma && !text.startsWith("]", next)) {
+                return null;
+            }
+            charge(BYTES_PER_NUMBER);
+            Number value = NumberLiterals.value(source.span(start, end));
+            values.add(start == at ? value : NumberLiterals.negated(value));
+            at = comma ? blanksEnd(next + 1) : next;
+        }
+        return take(NUMBERS, at + 1, values);
+    }
+
+    private int blanksEnd(int from) {
+        int end = from;
+        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\n')) {
+            end++;
+        }
+        return end;
     }
 
     private int wordEnd(int from) {

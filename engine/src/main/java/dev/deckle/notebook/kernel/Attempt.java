@@ -19,7 +19,6 @@ import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.Faults;
 import dev.deckle.runtime.RandomState;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,14 +58,14 @@ final class Attempt {
     void execute() {
         Budget budget = Budget.current();
         RandomState random = Evaluation.current().random();
-        long chargedBefore = budget.bytesCharged();
+
         access.watchFiles();
         if (step.code().contains("HIDDEN TEST")) {
             Evaluation.current().set(Solutions.SLOT, this::ownValue);
         }
         Drawing drawing = display == null ? null : display.begin();
         long start = System.nanoTime();
-        try {
+        try (Budget.Hold ignored = budget.hold(access.journal())) {
             value = interpreter.run(step.id(), step.code(), access, access::allNames);
         } catch (DeckleException e) {
             fault = e;
@@ -84,7 +83,7 @@ final class Attempt {
             if (random.drewBeforeReseed()) {
                 access.names().put(Scope.SEED, seed);
             }
-            charged = Math.max(0, budget.bytesCharged() - chargedBefore);
+            charged = budget.bytesAdded();
         }
         if (fault != null && fault.kind() == CANCELLED && access.waiting() == null && access.ahead() == null) {
             throw fault;
@@ -102,7 +101,7 @@ final class Attempt {
     }
 
     private void draw(Drawing drawing) {
-        scope.bind(step.id(), writes);
+        scope.bind(step.id(), new Bindings(writes));
         Inspection inspection = new Inspection(interpreter, scope, heap, value, null);
         try {
             picture = inspection.open(live -> fault == null ? drawing.of(live.value()) : drawing.of(fault));
@@ -142,7 +141,6 @@ final class Attempt {
 
     void discard() {
         heap.discard(access.journal());
-        access.journal().close();
     }
 
     /**
@@ -153,16 +151,19 @@ final class Attempt {
     CellRun commit(Set<String> unmade, Registry registry) {
         List<Object> reached = new ArrayList<>(access.journal().reached());
         reached.addAll(reachedByDrawing);
-        var reads = new CellRun.Reads(new HashMap<>(access.names()), List.copyOf(reached), heap.versions(reached));
+        var reads = new CellRun.Reads(new Bindings(access.names()), List.copyOf(reached), heap.versions(reached));
         Failure failure = failure();
         Missing missing = null;
         if (failure != null) {
             missing = new Missing(step.id(), failure.waitsFor() == null ? step.id() : failure.waitsFor());
             withhold(missing, unmade, registry);
         }
-        scope.bind(step.id(), writes);
-        Heap.Edit edit = heap.record(access.journal().changes(), missing);
-        access.journal().close();
+        Bindings made = new Bindings(writes);
+        scope.bind(step.id(), made);
+        // No cell may read what this one left half changed, and kept it could fill the memory of all below.
+        Journal journal = access.journal();
+        Heap.Edit edit =
+                heap.record(failure != null && failure.isAccident() ? journal.revert() : journal.changes(), missing);
         Params params = Params.of(step.source());
         notices.addAll(params.faults());
         Output output = new Output(
@@ -172,9 +173,9 @@ final class Attempt {
                 stdout,
                 List.copyOf(notices),
                 params.all(),
-                picture.json(),
+                picture.json() == null ? null : new PackedText(picture.json()),
                 nanos / 1e6);
-        return new CellRun(step, reads, writes, edit, output, value, display == null ? null : picture, charged);
+        return new CellRun(step, reads, made, edit, output, value, display != null, picture.subject(), charged);
     }
 
     private @Nullable Failure failure() {

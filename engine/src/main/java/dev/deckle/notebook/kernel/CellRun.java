@@ -7,17 +7,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a cell: what it depended on and what it did, so that it can stand in for the next.
  *
- * @param picture null if the run was not drawn
+ * @param subject what its picture kept
  * @param charged an upper bound on the memory that it added
  */
 record CellRun(
         Plan.Step step,
         Reads reads,
-        Map<String, @Nullable Object> writes,
+        Bindings writes,
         Heap.Edit edit,
         Output output,
         Object value,
-        Display.@Nullable Picture picture,
+        boolean drawn,
+        @Nullable Object subject,
         long charged) {
 
     /**
@@ -27,10 +28,9 @@ record CellRun(
      * @param objects those that the names led to and that can change
      * @param versions which changes had been made to them
      */
-    record Reads(Map<String, @Nullable Object> names, List<Object> objects, Map<Integer, Long> versions) {
+    record Reads(Bindings names, List<Object> objects, Map<Integer, Long> versions) {
         boolean holdIn(Scope scope, Heap heap) {
-            return names.entrySet().stream().allMatch(read -> Scope.same(read.getValue(), scope.get(read.getKey())))
-                    && heap.versions(objects).equals(versions);
+            return names.holdIn(scope) && heap.versions(objects).equals(versions);
         }
     }
 
@@ -38,7 +38,7 @@ record CellRun(
     boolean standsFor(Plan.Step wanted, Plan plan, Scope scope, Heap heap) {
         Failure failure = output.failure();
         return step.equals(wanted)
-                && (picture != null || plan.display() == null)
+                && (drawn || plan.display() == null)
                 && !(failure != null && failure.isAccident() && plan.retries(step.id()))
                 && reads.holdIn(scope, heap);
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What the cells so far have changed in objects that earlier cells made. It can be wound back and played again. */
 final class Heap {
     private static final long DISCARDED = -1;
+    private static final Edit NOTHING = new Edit(0, List.of(), null);
 
     private final List<Edit> applied = new ArrayList<>();
     private final IdentityHashMap<Object, Edit> latest = new IdentityHashMap<>();
@@ -40,6 +41,9 @@ final class Heap {
 
     /** Takes note of changes that have just been made. */
     Edit record(List<Change> changes, @Nullable Missing missing) {
+        if (changes.isEmpty()) {
+            return NOTHING;
+        }
         Edit edit = new Edit(++edits, List.copyOf(changes), missing);
         changes.stream().filter(Change::isOpaque).forEach(change -> advanced.put(change.owner(), edit.id));
         note(edit);
@@ -84,7 +88,7 @@ final class Heap {
 
     /** For each of {@code objects} that has been changed, its index and the edit that came last. */
     Map<Integer, Long> versions(List<Object> objects) {
-        if (latest.isEmpty()) {
+        if (latest.isEmpty() || objects.isEmpty()) {
             return Map.of();
         }
         Map<Integer, Long> versions = new HashMap<>();

@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.CANCELLED;
 import static dev.deckle.runtime.ErrorKind.NAME_ERROR;
 
 import dev.deckle.interpreter.Interpreter;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,6 @@ public final class Inspection {
     private final Access access;
     private final Object value;
     private final @Nullable Object subject;
-    private List<Object> reached = List.of();
 
     Inspection(Interpreter interpreter, Scope scope, Heap heap, Object value, @Nullable Object subject) {
         this.interpreter = interpreter;
@@ -35,8 +35,8 @@ public final class Inspection {
     public record Variable(String name, String cell, Object value) {}
 
     <T> T open(Function<Inspection, T> reader) {
-        try {
-            // Functions that the reader calls then get their globals from this scope.
+        try (Budget.Hold ignored = Budget.current()
+                .hold(access.journal())) { // Functions that the reader calls then get their globals from this scope.
             evaluate("");
             return reader.apply(this);
         } catch (DeckleException e) {
@@ -45,8 +45,6 @@ public final class Inspection {
                     : e;
         } finally {
             access.journal().undo();
-            reached = access.journal().reached();
-            access.journal().close();
         }
     }
 
@@ -55,7 +53,7 @@ public final class Inspection {
     }
 
     List<Object> reached() {
-        return reached;
+        return access.journal().reached();
     }
 
     /** The value of the cell's last expression, or None. */

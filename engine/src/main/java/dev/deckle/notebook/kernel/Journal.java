@@ -3,24 +3,26 @@ package dev.deckle.notebook.kernel;
 import static java.util.Objects.requireNonNull;
 
 import dev.deckle.runtime.Budget;
+import dev.deckle.runtime.Census;
+import dev.deckle.runtime.IdentitySet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies the state of objects before code is handed them, to tell afterwards what the code changed. The copies are not
- * charged: they are no larger than their originals, and last only as long as the run.
+ * Copies the state of objects before code is handed them, to tell afterwards what the code changed. The copies are
+ * charged, so whoever runs the code holds the journal.
  */
-final class Journal {
-    private Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    private List<Object> mutable = new ArrayList<>();
-    private List<@Nullable Object> copies = new ArrayList<>();
+final class Journal implements Census.Sized {
+    private static final int BYTES_PER_OBJECT = 24;
+
+    private final List<Object> mutable = new ArrayList<>();
+    private final List<@Nullable Object> copies = new ArrayList<>();
+    private IdentitySet seen = new IdentitySet();
+    private long copied;
 
     /**
      * How one object changed.
@@ -58,10 +60,12 @@ final class Journal {
         reach.accept(root);
         try {
             while (!pending.isEmpty()) {
-                budget.poll();
                 Object next = pending.pop();
                 Layout layout = Layout.of(next);
                 Object copy = layout.copy(next);
+                long bytes = BYTES_PER_OBJECT + (copy == null ? 0 : layout.bytes(copy));
+                budget.charge(bytes);
+                copied += bytes;
                 if (copy != null || layout == Layout.OPAQUE) {
                     mutable.add(next);
                     copies.add(copy);
@@ -71,7 +75,7 @@ final class Journal {
             }
         } catch (RuntimeException e) {
             // What a refused value leads to is checked again if another way leads there.
-            seen.clear();
+            seen = new IdentitySet();
             throw e;
         }
     }
@@ -83,6 +87,17 @@ final class Journal {
 
     /** In the order in which the objects were reached. */
     List<Change> changes() {
+        return changes(true);
+    }
+
+    /** Puts every object back, and gives changes that only say which had been touched. */
+    List<Change> revert() {
+        List<Change> touched = changes(false);
+        undo();
+        return touched;
+    }
+
+    private List<Change> changes(boolean kept) {
         List<Change> changes = new ArrayList<>();
         for (int i = 0; i < mutable.size(); i++) {
             Object owner = mutable.get(i);
@@ -91,17 +106,15 @@ final class Journal {
             if (before == null) {
                 changes.add(new Change(owner, null, null));
             } else if (!layout.matches(owner, before)) {
-                changes.add(new Change(owner, before, requireNonNull(layout.copy(owner))));
+                changes.add(new Change(owner, before, kept ? requireNonNull(layout.copy(owner)) : before));
             }
         }
         return changes;
     }
 
-    /** Lets the copies go, since the interpreter keeps the way to them until its next run. */
-    void close() {
-        seen = Set.of();
-        mutable = List.of();
-        copies = List.of();
+    @Override
+    public long bytes() {
+        return copied;
     }
 
     /** Puts every object back as it was first seen. */

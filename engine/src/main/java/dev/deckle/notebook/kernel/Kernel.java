@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Kernel {
     private static final Plan NOTHING = Plan.of(Notebook.of("", 0, List.of()));
     private static final int MAX_RESTARTS = 8;
-    private static final long UNMEASURED_BYTES = 1 << 20;
+    private static final long UNMEASURED_BYTES = 256 << 10;
 
     private final Registry registry;
     private final Evaluator evaluator;
@@ -94,6 +94,7 @@ public final class Kernel {
 
     /** Measures what is retained only once enough has been allocated to matter, so a small edit stays cheap. */
     private void settle() {
+        interpreter.forget();
         if (measured == 0 || chargedSince > Math.max(UNMEASURED_BYTES, measured / 4)) {
             measured = Census.measure(List.of(runs, latest, interpreter));
             chargedSince = 0;
@@ -124,6 +125,7 @@ public final class Kernel {
             }
             return inspect(scope, cell, null, reader);
         } finally {
+            interpreter.forget();
             turn.unlock();
         }
     }
@@ -131,8 +133,7 @@ public final class Kernel {
     /** What the cell's latest picture kept, if that is data which no cell can change. This never waits for a pass. */
     public Optional<Object> settledSubject(String cell) {
         return Optional.ofNullable(runs.get(cell))
-                .map(CellRun::picture)
-                .map(Display.Picture::subject)
+                .map(CellRun::subject)
                 .filter(subject -> subject instanceof Tensor || subject instanceof StructuredTensor);
     }
 
@@ -149,9 +150,9 @@ public final class Kernel {
     }
 
     private <T> T inspect(Scope scope, String cell, @Nullable CellRun run, Function<Inspection, T> reader) {
-        Display.Picture picture = run == null ? null : run.picture();
+
         var inspection = new Inspection(
-                interpreter, scope, heap, run == null ? NONE : run.value(), picture == null ? null : picture.subject());
+                interpreter, scope, heap, run == null ? NONE : run.value(), run == null ? null : run.subject());
         return evaluator.run(scope.random(cell), () -> inspection.open(reader));
     }
 
@@ -161,6 +162,8 @@ public final class Kernel {
         private final Plan plan;
         private final Scope scope;
         private final List<CellRun> above = new ArrayList<>();
+
+        /** An upper bound on the memory of the cells above. */
         private long charged;
 
         Walk(Pass pass) {
@@ -180,6 +183,7 @@ public final class Kernel {
                 boolean reused = run != null && run.standsFor(step, plan, scope, heap);
                 if (run != null && reused) {
                     run.replay(scope, heap);
+                    charged += run.charged();
                 } else {
                     run = attempt(step);
                 }
@@ -187,7 +191,6 @@ public final class Kernel {
                     return pass.end() == End.SUPERSEDED;
                 }
                 above.add(run);
-                charged += run.charged();
                 pass.listener().output(run.output(), !reused, inspector(run));
             }
             latest = new Result(plan, above);
@@ -203,7 +206,7 @@ public final class Kernel {
 
                 @Override
                 public Set<String> files() {
-                    return Scope.files(run.reads().names().keySet());
+                    return Scope.files(run.reads().names().names());
                 }
             };
         }
@@ -240,6 +243,8 @@ public final class Kernel {
                     budget.inherit(Math.min(charged, budget.limits().memoryBytes()));
                     try (Budget.Hold ignored = budget.hold(above)) {
                         pass.run(above.size(), interpreter::stdout, attempt::execute);
+                    } finally {
+                        charged = budget.bytesCharged();
                     }
                     return true;
                 });

@@ -133,6 +133,10 @@ abstract class Layout {
         return null;
     }
 
+    long bytes(Object copy) {
+        return Census.arrayBytes(copy);
+    }
+
     boolean matches(Object owner, Object copy) {
         return true;
     }
@@ -253,9 +257,22 @@ abstract class Layout {
             }
         }
 
+        @Override
+        long bytes(Object copy) {
+            long bytes = Census.arrayBytes(copy);
+            for (Object part : (Object[]) copy) {
+                bytes += Census.arrayBytes(part);
+            }
+            return bytes;
+        }
+
         /** The copy of each array, and then that of the fields. */
         @Override
+        @Nullable
         Object copy(Object owner) {
+            if (owner instanceof PyTuple) {
+                return null;
+            }
             @Nullable Object[] copies = new Object[arrays.size() + 1];
             for (int i = 0; i < arrays.size(); i++) {
                 copies[i] = ELEMENTS.copy(array(owner, i));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What one run of a code cell shows. Its value is had through an {@link Inspection}, since later cells may change it.
  *
  * @param stamp differs for every run
- * @param view the JSON that the plan's {@link Display} made, if any
+ * @param picture the JSON that the plan's {@link Display} made, if any
  */
 public record Output(
         String cell,
@@ -17,5 +17,10 @@ public record Output(
         String stdout,
         List<String> notices,
         List<Param> params,
-        @Nullable String view,
-        double millis) {}
+        @Nullable PackedText picture,
+        double millis) {
+    /** The picture, unpacked anew for each call. */
+    public @Nullable String view() {
+        return picture == null ? null : picture.toString();
+    }
+}

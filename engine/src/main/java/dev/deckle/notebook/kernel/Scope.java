@@ -57,7 +57,7 @@ final class Scope {
     }
 
     /** @param writes null where a name was deleted */
-    void bind(String cell, Map<String, @Nullable Object> writes) {
+    void bind(String cell, Bindings writes) {
         writes.forEach((name, value) -> {
             values.compute(name, (key, old) -> value);
             binders.remove(name);

@@ -240,6 +240,31 @@ class KernelTest {
     }
 
     @Test
+    void aCellThatFillsTheMemoryLeavesItToTheOthers() {
+        Bench bench = new Bench(
+                Evaluator.within(Limits.personal().withMemoryBytes(2 << 20)),
+                "xs = []",
+                "while True: xs.append([0.5])",
+                "len(list(range(50_000)))",
+                "xs");
+
+        assertThat(bench.run()).containsExactly("None", "LimitExceeded", "50000", "Waiting");
+        assertThat(bench.kernel.retainedBytes()).isLessThan(100_000);
+        assertThat(bench.edit("b", "xs.append(1)")).endsWith("[1]");
+    }
+
+    @Test
+    void aReusedCellStillCountsWhatItKept() {
+        String churn = "for _ in range(100): len('x' * 100_000)";
+        Bench bench = new Bench(
+                Evaluator.within(Limits.personal().withMemoryBytes(2 << 20)), churn, "s = 'x' * 600_000", "0");
+        bench.run();
+        bench.edit("a", "pass");
+
+        assertThat(bench.edit("c", "t = 'y' * 600_000")).endsWith("LimitExceeded");
+    }
+
+    @Test
     void anIdleKernelWithSmallValuesIsSmall() {
         Bench bench = Bench.of("x0 = tf.ragged.constant([[1., 2.], [3.]])");
         IntStream.range(0, 50)
