@@ -175,6 +175,11 @@ public final class IndexMap {
         return starts == null && base == 0 && stride == 1 && step == 0;
     }
 
+    /** The rows, when all of row {@code i} goes with element {@code i} and they are short on the whole; or null. */
+    public @Nullable RowPartition shortSegments() {
+        return isSegmented() && width == 1 && size() < (long) Spans.SHORT_SPAN * runs.nrows() ? runs : null;
+    }
+
     /** The first element at or after {@code element} that begins a run. */
     public int runBoundaryFrom(int element) {
         return element == 0 ? 0 : runs.start(runs.rowOf((element - 1) / width) + 1) * width;

@@ -11,7 +11,7 @@ public final class Spans {
     /** Elements in a block: few enough that a kernel's operands stay in cache. */
     public static final int BLOCK = 2048;
 
-    private static final int SHORT_SPAN = 24;
+    static final int SHORT_SPAN = 24;
 
     private final IndexMap map;
     private final int limit;

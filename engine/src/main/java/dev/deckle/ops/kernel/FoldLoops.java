@@ -1,6 +1,7 @@
 package dev.deckle.ops.kernel;
 
 import dev.deckle.tensor.Buffer;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Spans;
 
 /** The loops of a {@link Folder}. In each copy the JIT sees one reducer and one dtype, and keeps only their code. */
@@ -9,14 +10,23 @@ final class FoldLoops extends Folder {
     void foldReals(Reducer reducer, Buffer values, Spans spans, double[] totals) {
         if (spans.step() != 0) {
             foldAcross(reducer, values, spans, totals);
-        } else if (spans.areShort()) {
-            foldShortSpans(reducer, values, spans, totals);
         } else {
             for (int span = 0, begin = 0; span < spans.count(); begin = spans.ends()[span++]) {
                 int target = spans.targets()[span];
                 totals[target] = foldSpan(
                         reducer, totals[target], values, spans.from() + begin, spans.from() + spans.ends()[span]);
             }
+        }
+    }
+
+    @Override
+    void foldShortRows(Reducer reducer, Buffer values, RowPartition rows, int first, int last, double[] totals) {
+        for (int row = first, i = rows.start(first); row < last; row++) {
+            double total = totals[row];
+            for (int end = rows.start(row + 1); i < end; i++) {
+                total = combine(reducer, total, values.getDouble(i));
+            }
+            totals[row] = total;
         }
     }
 
@@ -31,20 +41,6 @@ final class FoldLoops extends Folder {
                 end = ends[span++];
             }
             totals[target] = combine(reducer, totals[target], values.getDouble(base + i));
-        }
-    }
-
-    /** A loop of its own, so that the JIT learns that it is short and does not unroll it. */
-    private static void foldShortSpans(Reducer reducer, Buffer values, Spans spans, double[] totals) {
-        int[] targets = spans.targets();
-        int[] ends = spans.ends();
-        int base = spans.from();
-        for (int span = 0, i = base, count = spans.count(); span < count; span++) {
-            double total = totals[targets[span]];
-            for (int end = base + ends[span]; i < end; i++) {
-                total = combine(reducer, total, values.getDouble(i));
-            }
-            totals[targets[span]] = total;
         }
     }
 

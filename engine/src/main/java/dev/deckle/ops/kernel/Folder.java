@@ -3,6 +3,7 @@ package dev.deckle.ops.kernel;
 import dev.deckle.runtime.LoopCopies;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Spans;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
@@ -21,6 +22,10 @@ abstract class Folder {
     }
 
     abstract void foldReals(Reducer reducer, Buffer values, Spans spans, double[] totals);
+
+    /** Combines each of the rows {@code first <= row < last} into the total of the same index. */
+    abstract void foldShortRows(
+            Reducer reducer, Buffer values, RowPartition rows, int first, int last, double[] totals);
 
     abstract void foldIntegers(Reducer reducer, Buffer values, Spans spans, long[] totals);
 }

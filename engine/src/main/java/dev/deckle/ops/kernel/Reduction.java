@@ -5,6 +5,7 @@ import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.IndexMap;
+import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
@@ -39,8 +40,11 @@ public final class Reduction {
         Buffer totals = cleared(reducer, values.dtype(), size);
         int count = map.size();
         int parts = (int) Math.min(Math.min(MAX_PARTS, count / Parallel.GRAIN), count / (8L * size + 1));
+        RowPartition shortRows = map.shortSegments();
         if (parts > 1) {
             foldInParts(reducer, values, map, totals, parts);
+        } else if (shortRows != null && values.dtype().isFloating()) {
+            foldShortRows(reducer, values, shortRows, totals);
         } else if (map.isSegmented()) {
             Parallel.forChunks(
                     count,
@@ -66,6 +70,15 @@ public final class Reduction {
         for (Buffer partial : partials) {
             fold(reducer, partial, IndexMap.line(totals.size(), 0, 1), 0, totals.size(), totals);
         }
+    }
+
+    /** Straight from the row splits: listing short rows as spans takes as long as combining them. */
+    private static void foldShortRows(Reducer reducer, Buffer values, RowPartition rows, Buffer totals) {
+        Folder folder = Folder.of(reducer, values.dtype());
+        Parallel.forChunks(rows.nvals(), (from, to) -> {
+            int last = to == rows.nvals() ? rows.nrows() : rows.rowOf(to);
+            folder.foldShortRows(reducer, values, rows, rows.rowOf(from), last, totals.doubles());
+        });
     }
 
     private static Buffer cleared(Reducer reducer, DType dtype, int size) {
