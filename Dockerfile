@@ -12,7 +12,7 @@ RUN [ "$PREBUILT" = true ] || mvn -B -q -pl backend -am -Dmaven.test.skip=true c
 RUN java -Djarmode=tools -jar backend/target/deckle.jar extract --destination /app
 
 FROM ${BASE_IMAGE}
-RUN useradd --uid 10001 --create-home deckle && install -d -o deckle /data
+RUN useradd --uid 10001 --create-home deckle && install -d -o deckle -m 700 /data
 COPY --from=build /app /app
 ENV DECKLE_MODE=classroom DECKLE_DATA_DIR=/data
 # An archive of the classes that a trial start loads makes every later start quicker.

@@ -7,6 +7,8 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -102,13 +104,23 @@ final class Preflight implements EnvironmentPostProcessor {
         String name = option.startsWith("~/") ? System.getProperty("user.home") + option.substring(1) : option;
         try {
             Path folder = Path.of(name).toAbsolutePath();
-            if (Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
+            if (Files.isWritable(Files.isDirectory(folder) ? folder : createPrivately(folder))) {
                 return folder;
             }
         } catch (IOException | InvalidPathException e) {
             throw unusable(name);
         }
         throw unusable(name);
+    }
+
+    /** It will hold password hashes and hidden tests, which other users of the machine may not read. */
+    private static Path createPrivately(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        PosixFileAttributeView access = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
+        if (access != null) {
+            access.setPermissions(PosixFilePermissions.fromString("rwx------"));
+        }
+        return folder;
     }
 
     private static StartRefused unusable(String folder) {

@@ -8,11 +8,18 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.beans.factory.NoSuchBeanDefinitionException;
+import org.springframework.boot.SpringApplication;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.web.SecurityFilterChain;
 
@@ -37,6 +44,18 @@ class PreflightTest {
     void refusesADataFolderThatIsAFile() throws IOException {
         Path file = Files.createFile(folder.resolve("file"));
         assertThatThrownBy(() -> TestServer.start(file).close()).hasMessageContaining("not a folder");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aNewDataFolderIsItsOwnersAlone() throws IOException {
+        Path data = folder.resolve("new/data");
+        Map<String, Object> options =
+                Map.of("deckle.mode", "classroom", "deckle.data-dir", data.toString(), "spring.datasource.url", "");
+        StandardEnvironment environment = new StandardEnvironment();
+        environment.getPropertySources().addFirst(new MapPropertySource("options", options));
+        new Preflight().postProcessEnvironment(environment, new SpringApplication());
+        assertThat(Files.getPosixFilePermissions(data)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 
     @Test
