@@ -21,6 +21,12 @@
     <!-- The OpenBLAS that ND4J asks for does not know recent processors. -->
     <javacpp.version>1.5.13</javacpp.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
+    <fuzz.instrument>dev.deckle.io.**,dev.deckle.json.**,dev.deckle.syntax.**,dev.deckle.notebook.**</fuzz.instrument>
+    <fuzz.java>-XX:TieredStopAtLevel=1</fuzz.java>
+    <fuzz.programs>6</fuzz.programs>
+    <fuzz.runs>4000</fuzz.runs>
+    <fuzz.seed>1</fuzz.seed>
+    <fuzz.time>5m</fuzz.time>
   </properties>
 
   <dependencies>
@@ -75,6 +81,18 @@
           <groupId>org.bytedeco</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>commons-net</groupId>
+          <artifactId>commons-net</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.oshi</groupId>
+          <artifactId>oshi-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -88,6 +106,18 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- ND4J asks for old versions of these, which a project that depends on this one would get. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
@@ -149,6 +179,38 @@
 
   <build>
     <plugins>
+      <!-- FuzzIT, in a JVM of its own. By default the run is short, and the same each time. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx1g -XX:ActiveProcessorCount=1 ${fuzz.java}</argLine>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+          <environmentVariables>
+            <JAZZER_FUZZ>1</JAZZER_FUZZ>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <fuzz.programs>${fuzz.programs}</fuzz.programs>
+            <jazzer.disabled_hooks>com.code_intelligence.jazzer.sanitizers.RegexRoadblocks</jazzer.disabled_hooks>
+            <jazzer.instrument>${fuzz.instrument}</jazzer.instrument>
+            <jazzer.max_duration>${fuzz.time}</jazzer.max_duration>
+            <jazzer.max_executions>${fuzz.runs}</jazzer.max_executions>
+            <!-- libFuzzer's command line. -->
+            <jazzer.internal.arg.0>fuzz</jazzer.internal.arg.0>
+            <jazzer.internal.arg.1>-seed=${fuzz.seed}</jazzer.internal.arg.1>
+            <jazzer.internal.arg.2>-reload=0</jazzer.internal.arg.2>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -183,8 +245,27 @@
     </plugins>
   </build>
 
-  <!-- Native libraries are packaged for the building machine alone; -Dnatives=linux-arm64 names another. -->
   <profiles>
+    <!-- A long run of FuzzIT, on a new seed: -Dfuzz=10m. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>fuzz</name>
+        </property>
+      </activation>
+      <properties>
+        <fuzz.instrument>dev.deckle.**</fuzz.instrument>
+        <fuzz.java/>
+        <fuzz.programs>999</fuzz.programs>
+        <fuzz.runs>0</fuzz.runs>
+        <fuzz.seed>0</fuzz.seed>
+        <fuzz.time>${fuzz}</fuzz.time>
+        <test>none</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+    <!-- Native libraries are packaged for the building machine alone; -Dnatives=linux-arm64 names another. -->
     <profile>
       <id>linux-arm64</id>
       <activation>
