@@ -297,7 +297,7 @@ components:
       type: object
       required: [kind, shape]
       properties:
-        kind: {type: string, enum: [tensor_spec, ragged_spec, structured_spec]}
+        kind: {type: string, enum: [tensor_spec, sparse_spec, ragged_spec, structured_spec, shape_spec]}
         shape: {$ref: "#/components/schemas/Dims"}
         dtype: {$ref: "#/components/schemas/DTypeName"}
         ragged_rank: {type: integer}

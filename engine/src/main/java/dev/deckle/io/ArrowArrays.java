@@ -171,12 +171,32 @@ final class ArrowArrays {
         ByteBuffer offsets = batch.nextBuffer();
         ByteBuffer sizes = hasSizes ? batch.nextBuffer() : null;
         Source items = deeper(batch).next(child(field, 0), lists.items());
-        return Source.each(row -> {
-            long start = offsetType.getLong(offsets, row);
-            long end = sizes == null ? offsetType.getLong(offsets, row + 1) : start + offsetType.getLong(sizes, row);
-            items.add(Math.toIntExact(start), Math.toIntExact(end));
-            lists.endRow();
-        });
+        if (sizes != null) {
+            return Source.each(row -> {
+                int start = offset(offsetType, offsets, row);
+                items.add(start, Math.addExact(start, offset(offsetType, sizes, row)));
+                lists.endRow();
+            });
+        }
+        // These rows lie end to end, so their items are added at once.
+        return (from, to) -> {
+            if (from < to) {
+                int start = offset(offsetType, offsets, from);
+                int last = offset(offsetType, offsets, to);
+                int shift = lists.items().size() - start;
+                items.add(start, last);
+                for (int row = from + 1; row <= to; row++) {
+                    int end = offset(offsetType, offsets, row);
+                    checkFromToIndex(start, end, last);
+                    lists.endRowAt(shift + end);
+                    start = end;
+                }
+            }
+        };
+    }
+
+    private static int offset(Packed type, ByteBuffer offsets, int row) {
+        return Math.toIntExact(type.getLong(offsets, row));
     }
 
     private Source uniformLists(Field field, Column column) {

@@ -49,7 +49,7 @@ record ArrowNode(
 
     /** The array of the items that the first {@code depth} dimensions of {@code value} index. */
     static ArrowNode of(String name, Object value, int depth) {
-        Budget.current().charge(256);
+        Budget.current().charge(256L + JsonSyntax.utf8Length(name));
         Shape shape = StructuredTensor.shapeOf(value);
         int length = shape.count(depth);
         if (depth == shape.rank()) {

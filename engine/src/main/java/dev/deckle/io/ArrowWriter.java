@@ -1,6 +1,7 @@
 package dev.deckle.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
@@ -124,7 +125,9 @@ public final class ArrowWriter {
                 columns.stream().mapToInt(column -> column.addField(builder)).toArray());
         int[] entries = metadata.entrySet().stream()
                 .mapToInt(entry -> KeyValue.createKeyValue(
-                        builder, builder.createString(entry.getKey()), builder.createString(entry.getValue())))
+                        builder,
+                        builder.createString(entry.getKey()),
+                        builder.createString(UTF_8.encode(entry.getValue()))))
                 .toArray();
         return Schema.createSchema(
                 builder, Endianness.Little, fields, Schema.createCustomMetadataVector(builder, entries), 0);

@@ -46,6 +46,10 @@ final class CellText {
             "infinity", Double.POSITIVE_INFINITY,
             "-infinity", Double.NEGATIVE_INFINITY);
 
+    /** How the flags, and the words above, begin. */
+    private static final CharMatcher WORD_STARTS =
+            CharMatcher.anyOf("tTfFnNiI#<\\-+").precomputed();
+
     private static final String SPACES = "\u00a0\u202f";
     private static final Pattern WITH_POINT = number("\\.", ",");
     private static final Pattern WITH_COMMA = number(",", "\\.");
@@ -100,7 +104,7 @@ final class CellText {
     }
 
     private static Meaning unusual(String cell) {
-        String word = cell.length() <= 9 ? Ascii.toLowerCase(cell) : "";
+        String word = cell.length() <= 9 && WORD_STARTS.matches(cell.charAt(0)) ? Ascii.toLowerCase(cell) : "";
         if (word.equals("true") || word.equals("false")) {
             return Meaning.FLAG;
         } else if (NO_VALUE.contains(word)) {

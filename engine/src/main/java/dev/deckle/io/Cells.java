@@ -12,7 +12,6 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,17 +60,15 @@ abstract class Cells {
     }
 
     static final class Flags extends Cells {
-        private final BitSet flags = new BitSet();
-        private int size;
+        private final Numbers flags = new Numbers(DType.BOOL);
 
         void add(boolean flag) {
-            flags.set(size, flag);
-            size = Sizes.checked(size + 1L);
+            flags.add(flag ? 1L : 0L);
         }
 
         @Override
         int size() {
-            return size;
+            return flags.size();
         }
 
         @Override
@@ -91,9 +88,7 @@ abstract class Cells {
 
         @Override
         Object build(List<RowPartition> levels, boolean denseIfRegular) {
-            Buffer buffer = Buffer.allocate(DType.BOOL, size);
-            flags.stream().forEach(i -> buffer.setLong(i, 1));
-            return tensor(levels, denseIfRegular, buffer);
+            return flags.build(levels, denseIfRegular);
         }
     }
 
@@ -198,7 +193,11 @@ abstract class Cells {
         private final RowSplits splits = new RowSplits();
 
         void endRow() {
-            splits.endRowAt(items().size());
+            endRowAt(items().size());
+        }
+
+        void endRowAt(int items) {
+            splits.endRowAt(items);
         }
 
         @Override
@@ -265,7 +264,10 @@ abstract class Cells {
         }
 
         Column field(String name) {
-            return fields.computeIfAbsent(name, unseen -> new Column());
+            return fields.computeIfAbsent(name, unseen -> {
+                Budget.current().charge(JsonSyntax.utf8Length(name));
+                return new Column();
+            });
         }
 
         void endRows(int count) {

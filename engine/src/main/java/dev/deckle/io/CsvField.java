@@ -27,7 +27,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a delimited file. It first surveys every cell, then decides what they are, and then reads them. */
+/**
+ * One column of a delimited file. It surveys every cell before it decides what they are. Meanwhile it reads them as its
+ * first cell suggests, so they must be read again only where that guess was wrong.
+ */
 final class CsvField {
     /** Integers with fewer digits are exact in float64. */
     private static final int FLOAT_DIGITS = 16;
@@ -54,16 +57,19 @@ final class CsvField {
 
     private final String file;
     private final String name;
+    private final int expectedRows;
     private final Multiset<Meaning> counts = EnumMultiset.create(Meaning.class);
     private final Map<Meaning, Example> firsts = new EnumMap<>(Meaning.class);
-    private final Column column = new Column();
+    private Column column = new Column();
     private @Nullable Example inexact;
     private boolean markedAsText;
-    private Reading reading = Reading.TEXTS;
+    private @Nullable Reading reading;
+    private boolean guessedRight = true;
 
-    CsvField(String file, String name) {
+    CsvField(String file, String name, int expectedRows) {
         this.file = file;
         this.name = name;
+        this.expectedRows = expectedRows;
     }
 
     String name() {
@@ -82,6 +88,32 @@ final class CsvField {
         markedAsText |= meaning == TEXT && CellText.isEscaped(cell);
         if (meaning == INTEGER && inexact == null && cell.length() >= FLOAT_DIGITS) {
             inexact = Numbers.isExact(Long.parseLong(CellText.plain(cell, false))) ? null : new Example(cell, line);
+        }
+        guessedRight = guessedRight && readAsGuessed(cell, meaning);
+    }
+
+    private boolean readAsGuessed(String cell, Meaning meaning) {
+        Reading suggested = switch (meaning) {
+            case EMPTY -> reading;
+            case NO_VALUE, INTEGER, REAL -> reading == Reading.NUMBERS_WITH_COMMAS ? reading : Reading.NUMBERS;
+            case POINT, POINT_OR_THOUSANDS -> Reading.NUMBERS;
+            case COMMA, COMMA_OR_THOUSANDS -> Reading.NUMBERS_WITH_COMMAS;
+            case FLAG -> Reading.FLAGS;
+            case DIGITS, TEXT -> Reading.TEXTS;
+        };
+        if (reading == null) {
+            reading = suggested;
+        } else if (reading != suggested && reading != Reading.TEXTS) {
+            return false;
+        }
+        try {
+            read(cell, meaning);
+            return true;
+        } catch (DeckleException e) {
+            if (e.kind().isCatchable()) {
+                return false;
+            }
+            throw e;
         }
     }
 
@@ -120,6 +152,8 @@ final class CsvField {
 
     /** {@code fileMark} is the decimal mark that the rest of the file shows: POINT, COMMA or none. */
     void decide(@Nullable Meaning fileMark, char separator, List<String> notices) {
+        Reading guess = reading;
+        reading = Reading.TEXTS;
         String whyText = whyNotNumbers();
         if (whyText != null) {
             notices.add("field '" + name + "' is kept as text, " + whyText);
@@ -128,6 +162,15 @@ final class CsvField {
         } else if (count(FLAG) > 0 && count(TEXT) + numbers() == 0) {
             reading = Reading.FLAGS;
         }
+        guessedRight &= guess == null || guess == reading;
+        if (!guessedRight) {
+            column = new Column();
+        }
+    }
+
+    /** Whether, after {@link #decide}, every cell must go through {@link #readAgain}. */
+    boolean guessedWrong() {
+        return !guessedRight;
     }
 
     /** For a field that a reader might expect to be numbers but is not; it is refused if that looks like a slip. */
@@ -187,23 +230,25 @@ final class CsvField {
         return DataFiles.placed(fault.within("field '" + name + "'"), file, example.line);
     }
 
-    void read(String cell) {
-        if (cell.isEmpty() || (reading != Reading.TEXTS && count(NO_VALUE) > 0 && CellText.meaning(cell) == NO_VALUE)) {
+    void readAgain(String cell) {
+        read(cell, CellText.meaning(cell));
+    }
+
+    private void read(String cell, Meaning meaning) {
+        if (meaning == EMPTY || (meaning == NO_VALUE && reading != Reading.TEXTS)) {
             column.addGaps(1);
         } else if (reading == Reading.TEXTS) {
             column.as(Cells.Texts.class, Cells.Texts::new).add(CellText.unescape(cell));
         } else if (reading == Reading.FLAGS) {
             column.as(Cells.Flags.class, Cells.Flags::new).add(cell.length() == "true".length());
         } else {
-            readNumber(
-                    cell,
-                    reading == Reading.NUMBERS_WITH_COMMAS,
-                    column.as(Numbers.class, () -> Numbers.expecting(counts.size())));
+            readNumber(cell, meaning, column.as(Numbers.class, () -> Numbers.expecting(expectedRows)));
         }
     }
 
-    private static void readNumber(String cell, boolean decimalComma, Numbers numbers) {
-        if (!CellText.isWhole(cell, decimalComma)) {
+    private void readNumber(String cell, Meaning meaning, Numbers numbers) {
+        boolean decimalComma = reading == Reading.NUMBERS_WITH_COMMAS;
+        if (meaning != INTEGER && !CellText.isWhole(cell, decimalComma)) {
             numbers.add(CellText.real(cell, decimalComma));
             return;
         }

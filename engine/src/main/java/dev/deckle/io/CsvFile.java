@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSV or TSV file: records named by its header, or a matrix if it has numbers alone. It is read twice, since a column's
- * last cell can change what its first one means.
+ * A CSV or TSV file: records named by its header, or a matrix if it has numbers alone. A column's last cell can change
+ * what its first one means, and then the file is read twice.
  */
 final class CsvFile {
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
@@ -59,9 +59,10 @@ final class CsvFile {
             notices.add("what is above line " + layout.firstLine() + " was taken for a title, and left out");
         }
         List<String> names = layout.firstRow();
+        int expectedRows = Math.min(countLines(), content.length / names.size());
         for (int i = 0; i < names.size(); i++) {
             String given = hasHeader ? CellText.unescape(names.get(i).strip()) : "";
-            fields.add(new CsvField(name, given.isEmpty() ? "column_" + (i + 1) : given));
+            fields.add(new CsvField(name, given.isEmpty() ? "column_" + (i + 1) : given, expectedRows));
         }
         forEachRow(this::survey);
         List<CsvField> kept = IntStream.range(0, names.size())
@@ -72,10 +73,21 @@ final class CsvFile {
         Meaning mark = decimalMark();
         kept.forEach(field -> field.decide(mark, layout.separator(), notices));
         Column table = table(kept);
-        forEachRow(this::fill);
+        if (kept.stream().anyMatch(CsvField::guessedWrong)) {
+            forEachRow(this::readAgain);
+        }
         Object value = hasHeader ? table.build(List.of(RowPartition.uniform(1, rowCount)), false) : matrix(kept);
         notices.addAll(table.notices());
         return new Loaded(value, List.copyOf(notices));
+    }
+
+    /** It only sizes the columns, so it need not know of quotes or encodings. */
+    private int countLines() {
+        int lines = 1;
+        for (byte each : content) {
+            lines += each == '\n' ? 1 : 0;
+        }
+        return lines;
     }
 
     private void forEachRow(Consumer<CsvRows> action) {
@@ -164,11 +176,13 @@ final class CsvFile {
         return table;
     }
 
-    private void fill(CsvRows row) {
+    private void readAgain(CsvRows row) {
         List<String> cells = row.cells();
         for (int i = 0; i < fields.size(); i++) {
             try {
-                fields.get(i).read(i < cells.size() ? cells.get(i) : "");
+                if (fields.get(i).guessedWrong()) {
+                    fields.get(i).readAgain(i < cells.size() ? cells.get(i) : "");
+                }
             } catch (DeckleException e) {
                 throw e.kind().isCatchable()
                         ? row.fault(e.within("field '" + fields.get(i).name() + "'"))

@@ -14,6 +14,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.dataformat.csv.CsvFactory;
 import tools.jackson.dataformat.csv.CsvReadFeature;
 import tools.jackson.dataformat.csv.CsvSchema;
@@ -25,7 +26,7 @@ final class CsvRows implements AutoCloseable {
     private static final CsvFactory FACTORY = CsvFactory.builder()
             .enable(CsvReadFeature.TRIM_SPACES, CsvReadFeature.EMPTY_UNQUOTED_STRING_AS_NULL)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxStringLength(JsonSyntax.LONGEST_TEXT)
                     .build())
             .build();
 
@@ -68,6 +69,10 @@ final class CsvRows implements AutoCloseable {
             return false;
         } catch (JacksonIOException e) {
             throw notUnicode();
+        } catch (StreamConstraintsException e) {
+            throw fault(VALUE_ERROR.of(
+                    "field %d has over %,d characters; check that its quote is closed",
+                    cells.size() + 1, JsonSyntax.LONGEST_TEXT));
         } catch (JacksonException e) {
             throw fault(VALUE_ERROR.of(
                     "field %d has a quote that is not closed, or text after its closing quote;"

@@ -109,7 +109,7 @@ public final class CsvWriter {
 
     private static void addFields(StructuredTensor records, String path, List<Block> blocks) {
         records.fields().forEach((name, field) -> {
-            Budget.current().charge(64L + path.length() + name.length());
+            Budget.current().charge(64L + path.length() + JsonSyntax.utf8Length(name));
             if (field instanceof StructuredTensor inner) {
                 addFields(inner, path + name + ".", blocks);
             } else {

@@ -4,8 +4,12 @@ import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Position;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /** Reads a data file in the format that its name's extension gives. */
@@ -31,6 +35,14 @@ public final class DataFiles {
     /** Reads {@code content} within the current budget. What cannot be a tensor is refused with its place. */
     public static Loaded read(String name, byte[] content) {
         return format(name).read(name, content);
+    }
+
+    /** As {@link #read(String, byte[])}, for a file on disk. */
+    public static Loaded read(Path file) throws IOException {
+        String name = String.valueOf(file.getFileName());
+        Format format = format(name);
+        Budget.current().charge(Files.size(file));
+        return format.read(name, Files.readAllBytes(file));
     }
 
     /** Refuses a name whose extension is of no format that can be read. */

@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Bytes;
 import dev.deckle.runtime.DeckleException;
@@ -25,6 +26,9 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** How Deckle parses JSON, in a file or a request, and the words in which it says what it found. */
 public final class JsonSyntax {
+    /** A parser's own buffers are not charged, and take several bytes for each character of one string. */
+    static final int LONGEST_TEXT = 20_000_000;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             // Python's json module writes NaN and Infinity bare.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -33,12 +37,8 @@ public final class JsonSyntax {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(200)
                     .maxNumberLength(4300)
-                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxStringLength(LONGEST_TEXT)
                     .build())
-            .build();
-
-    private static final JsonFactory STRICT = FACTORY.rebuild()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
     private static final Map<String, Double> NON_FINITE =
@@ -52,11 +52,6 @@ public final class JsonSyntax {
 
     public static JsonParser parser(byte[] bytes, int from, int to) {
         return FACTORY.createParser(ObjectReadContext.empty(), bytes, from, to - from);
-    }
-
-    /** A parser that also refuses a key that is twice in one object. */
-    public static JsonParser strictParser(byte[] bytes) {
-        return STRICT.createParser(ObjectReadContext.empty(), bytes);
     }
 
     /** The number that {@code "NaN"}, {@code "Infinity"} or {@code "-Infinity"} stands for; null for other text. */
@@ -76,13 +71,19 @@ public final class JsonSyntax {
     /** The current string as a tensor's element, charged to the budget. */
     public static Bytes utf8(JsonParser parser) {
         String text = parser.getString();
+        Budget.current().charge(32L + utf8Length(text));
+        return Bytes.utf8(text);
+    }
+
+    /** Refuses text that UTF-8 cannot hold. */
+    @CanIgnoreReturnValue
+    static int utf8Length(String text) {
         try {
-            Budget.current().charge(32L + Utf8.encodedLength(text));
+            return Utf8.encodedLength(text);
         } catch (IllegalArgumentException e) {
             throw UNICODE_ENCODE_ERROR.of(
                     "this text has half of a \\u surrogate pair, which is no character; remove it");
         }
-        return Bytes.utf8(text);
     }
 
     /** The current value for a message, as in "the number 3" or "a list". */
@@ -96,7 +97,8 @@ public final class JsonSyntax {
         };
     }
 
-    static String brief(String text) {
+    /** Text of any length, cut to fit a message. */
+    public static String brief(String text) {
         return Ascii.truncate(text, 40, "...");
     }
 

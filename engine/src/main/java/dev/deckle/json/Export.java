@@ -11,6 +11,7 @@ import dev.deckle.library.Library;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.structured.StructuredTensor;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.Arrays;
@@ -62,7 +63,10 @@ public enum Export {
 
     /** The file's bytes, made within the current budget. A value that the format cannot hold is refused. */
     public byte[] write(Object value) {
-        Library.standard().activate();
+        // The library is slow to build, and only JSON of Python's own values, which a variant may hold, needs it.
+        if (this == JSON && !(value instanceof Tensor tensor && tensor.dtype() != DType.VARIANT)) {
+            Library.standard().activate();
+        }
         try (Budget.Hold ignored = Budget.current().hold(value)) {
             return switch (this) {
                 case JSON -> ValueWriter.write(MAX_BYTES, out -> new PlainJson(out).write(value));

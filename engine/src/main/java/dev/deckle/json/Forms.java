@@ -6,16 +6,19 @@ import com.google.common.collect.ImmutableList;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.tensor.TensorLike;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every {@link Form}. A value takes the first that describes it, and an object is read by the first of its kind. */
 final class Forms {
-    private static final Form<PyDict> DICT = Form.of(
+    private static final Form<PyDict> DICT = new Form<>(
             "dict",
             PyDict.class,
+            Forms::hasDistinctNames,
             (dict, out) -> {
                 Map<String, Object> items = new LinkedHashMap<>();
                 dict.forEach((key, item) -> items.put(Py.str(key), item));
@@ -34,6 +37,18 @@ final class Forms {
             .build();
 
     private Forms() {}
+
+    /** Keys become text, and then 1 and "1" would be one. */
+    static boolean hasDistinctNames(PyDict dict) {
+        Set<String> names = new HashSet<>();
+        dict.forEach((key, item) -> names.add(Py.str(key)));
+        return names.size() == dict.size();
+    }
+
+    /** Whether an object with this key may be a typed value. */
+    static boolean isMark(String key) {
+        return key.equals("kind") || key.equals(Elements.BASE64);
+    }
 
     static @Nullable Form<?> describing(Object value) {
         for (Form<?> form : ALL) {

@@ -11,44 +11,58 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.TokenStreamLocation;
 
 /**
- * One JSON value, still as text. An object's keys come in any order, so its members are found first and each is parsed
- * when its meaning is known. No tree is built: a tensor's numbers go from these bytes straight into its buffer.
+ * One JSON value, still as text. An object's keys come in any order, so one pass finds its members, and each is parsed
+ * when its meaning is known. Arrays are not taken apart: a tensor's numbers go from these bytes straight into its buffer.
  */
 public final class JsonText {
     private final byte[] bytes;
     private final int from;
     private final int to;
     private final JsonToken token;
-    private @Nullable Map<String, JsonText> members;
+    private final Map<String, JsonText> members;
+    private final Leaves leaves;
 
-    private JsonText(byte[] bytes, int from, int to, JsonToken token) {
-        this.bytes = bytes;
-        this.from = from;
-        this.to = to;
-        this.token = token;
+    /**
+     * What is at the bottom of nested arrays.
+     *
+     * @param marked whether an object there has a key by which it may be a typed value, and not a record
+     */
+    record Leaves(boolean numbers, boolean objects, boolean marked) {
+        private static final Leaves NONE = new Leaves(false, false, false);
     }
 
-    /** Throws {@link MalformedJson} unless {@code bytes} are one JSON value in UTF-8, with no key twice in an object. */
+    /** Takes the value at which {@code parser} stands, which is reading {@code bytes} from {@code offset}. */
+    private JsonText(byte[] bytes, int offset, JsonParser parser) {
+        Budget.current().charge(96);
+        this.bytes = bytes;
+        this.token = parser.currentToken();
+        this.from = offset + (int) parser.currentTokenLocation().getByteOffset();
+        // Every other value shows where it ends.
+        this.to = token.isNumeric() ? from + parser.getStringLength() : bytes.length;
+        this.members = token == JsonToken.START_OBJECT ? findMembers(bytes, offset, parser) : Map.of();
+        this.leaves = token == JsonToken.START_ARRAY ? findLeaves(parser) : Leaves.NONE;
+        parser.finishToken();
+    }
+
+    /** Throws {@link MalformedJson} unless {@code bytes} are one JSON value in UTF-8. */
     public static JsonText parse(byte[] bytes) {
         // Jackson's table of the keys that it has seen can hide a byte that a later pass would then fail on.
         if (!Utf8.isWellFormed(bytes)) {
             throw new MalformedJson("it is not UTF-8");
         }
-        try (JsonParser parser = JsonSyntax.strictParser(bytes)) {
+        try (JsonParser parser = JsonSyntax.parser(bytes, 0, bytes.length)) {
             if (parser.nextToken() == null) {
                 throw new MalformedJson("it is empty");
             } else if (parser.currentTokenLocation().getByteOffset() < 0) {
                 throw new MalformedJson("it is not UTF-8");
             }
-            JsonText text = new JsonText(bytes, 0, bytes.length, parser.currentToken());
-            skip(parser, true);
+            JsonText text = new JsonText(bytes, 0, parser);
             if (parser.nextToken() != null) {
                 throw new MalformedJson("there is more after its first value");
             }
@@ -62,30 +76,48 @@ public final class JsonText {
         }
     }
 
-    private static void skip(JsonParser parser, boolean checkStrings) {
-        Budget budget = Budget.current();
-        int depth = 0;
-        for (JsonToken next = parser.currentToken(); ; next = parser.nextToken()) {
-            budget.poll();
-            if (checkStrings) {
-                parser.finishToken();
+    private static Map<String, JsonText> findMembers(byte[] bytes, int offset, JsonParser parser) {
+        Map<String, JsonText> found = new LinkedHashMap<>();
+        try (Budget.Hold ignored = Budget.current().hold(found)) {
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                parser.nextToken();
+                if (found.put(name, new JsonText(bytes, offset, parser)) != null) {
+                    throw new MalformedJson("an object has the key \"" + JsonSyntax.brief(name) + "\" twice");
+                }
             }
-            depth += next.isStructStart() ? 1 : next.isStructEnd() ? -1 : 0;
-            if (depth == 0) {
-                return;
+            return found;
+        }
+    }
+
+    private static Leaves findLeaves(JsonParser parser) {
+        Budget budget = Budget.current();
+        boolean numbers = false;
+        boolean objects = false;
+        boolean marked = false;
+        for (int inArrays = 1, inObjects = 0; inArrays > 0; budget.poll()) {
+            switch (parser.nextToken()) {
+                case START_ARRAY -> inArrays++;
+                case END_ARRAY -> inArrays--;
+                case START_OBJECT -> {
+                    inObjects++;
+                    objects = true;
+                }
+                case END_OBJECT -> inObjects--;
+                case PROPERTY_NAME -> marked |= inObjects == 1 && Forms.isMark(parser.currentName());
+                case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> numbers |= inObjects == 0;
+                default -> parser.finishToken();
             }
         }
+        return new Leaves(numbers, objects, marked);
     }
 
     /** The value at which a parser of this text stands. The parser moves to that value's last token. */
     JsonText take(JsonParser parser) {
-        Budget.current().charge(96);
-        JsonToken first = parser.currentToken();
-        int start = from + (int) parser.currentTokenLocation().getByteOffset();
-        // Every other value shows where it ends.
-        int end = first.isNumeric() ? start + parser.getStringLength() : to;
-        skip(parser, false);
-        return new JsonText(bytes, start, end, first);
+        return new JsonText(bytes, from, parser);
+    }
+
+    Leaves leaves() {
+        return leaves;
     }
 
     /** Runs {@code reader} on a parser that stands at the first token. */
@@ -141,18 +173,6 @@ public final class JsonText {
 
     public Map<String, JsonText> members() {
         expect(isObject(), "an object");
-        if (members == null) {
-            members = stream(parser -> {
-                Map<String, JsonText> found = new LinkedHashMap<>();
-                try (Budget.Hold ignored = Budget.current().hold(found)) {
-                    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                        parser.nextToken();
-                        found.put(name, take(parser));
-                    }
-                    return found;
-                }
-            });
-        }
         return members;
     }
 

@@ -1,5 +1,7 @@
 package dev.deckle.json;
 
+import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
+
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyIterator;
@@ -34,6 +36,9 @@ final class PlainJson {
             if (value instanceof Tensor || value instanceof StructuredTensor) {
                 items(value, 0).accept(0);
             } else if (value instanceof PyDict dict) {
+                if (!Forms.hasDistinctNames(dict)) {
+                    throw VALUE_ERROR.of("two keys of a dict are the same as text, as 1 and '1' are; rename one");
+                }
                 out.json().writeStartObject();
                 dict.forEach((key, item) -> {
                     out.json().writeName(Py.str(key));

@@ -3,9 +3,9 @@ package dev.deckle.json;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.primitives.Ints;
-import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.RaggedTensorSpec;
 import dev.deckle.structured.ShapeSpec;
+import dev.deckle.structured.SparseTensorSpec;
 import dev.deckle.structured.StructuredSpec;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
@@ -21,21 +21,31 @@ final class SpecForms {
             Form.of(
                     "tensor_spec",
                     TensorSpec.class,
-                    SpecForms::writeArray,
+                    (spec, out) -> writeElements(spec.dtype(), spec.shape(), out),
                     text -> new TensorSpec(TensorForms.readShape(text), text.get("dtype", TensorForms::readDType))),
             Form.of("ragged_spec", RaggedTensorSpec.class, SpecForms::writeRagged, SpecForms::readRagged),
             Form.of("structured_spec", StructuredSpec.class, SpecForms::writeRecords, SpecForms::readRecords),
-            Form.of("shape_spec", ShapeSpec.class, SpecForms::writeShape, SpecForms::readShape));
+            Form.of(
+                    "sparse_spec",
+                    SparseTensorSpec.class,
+                    (spec, out) -> writeElements(spec.dtype(), spec.shape(), out),
+                    text -> new SparseTensorSpec(
+                            TensorForms.readShape(text), text.get("dtype", TensorForms::readDType))),
+            Form.of(
+                    "shape_spec",
+                    ShapeSpec.class,
+                    (spec, out) -> writeElements(spec.dtype(), spec.shape(), out),
+                    SpecForms::readShape));
 
     private SpecForms() {}
 
-    private static void writeArray(ArraySpec spec, ValueWriter out) {
-        out.member("dtype", spec.dtype().toString());
-        out.member("shape", TensorForms.dims(spec.shape()));
+    private static void writeElements(DType dtype, StaticShape shape, ValueWriter out) {
+        out.member("dtype", dtype.toString());
+        out.member("shape", TensorForms.dims(shape));
     }
 
     private static void writeRagged(RaggedTensorSpec spec, ValueWriter out) {
-        writeArray(spec, out);
+        writeElements(spec.dtype(), spec.shape(), out);
         out.member(RAGGED_RANK, spec.raggedRank());
         out.member(TensorForms.ROW_SPLITS_DTYPE, spec.rowSplitsDType().toString());
     }
@@ -66,11 +76,6 @@ final class SpecForms {
             return spec;
         }
         throw VALUE_ERROR.of("a tensor_spec, ragged_spec or structured_spec is needed, not %s", text.describe());
-    }
-
-    private static void writeShape(ShapeSpec spec, ValueWriter out) {
-        out.member("dtype", spec.dtype().toString());
-        out.member("shape", TensorForms.dims(spec.shape()));
     }
 
     private static ShapeSpec readShape(JsonText text) {

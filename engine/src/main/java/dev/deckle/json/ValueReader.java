@@ -21,7 +21,7 @@ public final class ValueReader {
     /** A value for code to use: a plain array is a tensor, be it dense, ragged or structured. */
     public static Object input(JsonText text) {
         if (text.isArray()) {
-            return Leaves.of(text).typed ? PyList.from(text.mapItems(ValueReader::input)) : columns(text);
+            return holdsTyped(text) ? PyList.from(text.mapItems(ValueReader::input)) : columns(text);
         }
         return checked(text, ValueReader::input);
     }
@@ -34,23 +34,20 @@ public final class ValueReader {
         if (!text.isArray()) {
             return checked(text, ValueReader::argument);
         }
-        Leaves leaves = Leaves.of(text);
-        if (leaves.typed) {
+        if (holdsTyped(text)) {
             return PyList.from(text.mapItems(ValueReader::argument));
         }
-        return leaves.records ? columns(text) : list(text, leaves);
+        return text.leaves().objects() ? columns(text) : list(text);
     }
 
     /** An argument that holds several tensors, each read as an {@link #argument}. */
     public static Object arguments(JsonText text) {
-        return text.isArray() && Leaves.of(text).records
-                ? PyList.from(text.mapItems(ValueReader::argument))
-                : argument(text);
+        return text.leaves().objects() ? PyList.from(text.mapItems(ValueReader::argument)) : argument(text);
     }
 
     /** Plain arrays and objects are lists and dicts. */
     public static Object python(JsonText text) {
-        return text.isArray() ? list(text, Leaves.of(text)) : single(text, ValueReader::python);
+        return text.isArray() ? list(text) : single(text, ValueReader::python);
     }
 
     /** A value that must be some kind of tensor: a plain number or object is one too. */
@@ -89,8 +86,22 @@ public final class ValueReader {
         return Forms.namedBy(object) != null || Elements.isBase64(object);
     }
 
-    private static Object list(JsonText text, Leaves leaves) {
-        return text.stream(parser -> item(text, parser, leaves.numbers));
+    /** Whether a typed value is at the bottom of nested arrays. */
+    private static boolean holdsTyped(JsonText array) {
+        return array.leaves().marked()
+                && array.stream(parser -> {
+                    while (!parser.streamReadContext().inRoot()) {
+                        Budget.current().poll();
+                        if (parser.nextToken() == JsonToken.START_OBJECT && isTyped(array.take(parser))) {
+                            return true;
+                        }
+                    }
+                    return false;
+                });
+    }
+
+    private static Object list(JsonText text) {
+        return text.stream(parser -> item(text, parser, text.leaves().numbers()));
     }
 
     private static Object item(JsonText text, JsonParser parser, boolean amongNumbers) {
@@ -123,30 +134,5 @@ public final class ValueReader {
                 yield number == null ? parser.getString() : number;
             }
         };
-    }
-
-    /** What is found at the bottom of nested arrays. */
-    private static final class Leaves {
-        private boolean numbers;
-        private boolean records;
-        private boolean typed;
-
-        static Leaves of(JsonText array) {
-            return array.stream(parser -> {
-                Leaves leaves = new Leaves();
-                Budget budget = Budget.current();
-                while (!parser.streamReadContext().inRoot()) {
-                    budget.poll();
-                    JsonToken token = parser.nextToken();
-                    leaves.numbers |= token.isNumeric();
-                    if (token == JsonToken.START_OBJECT) {
-                        boolean typed = isTyped(array.take(parser));
-                        leaves.typed |= typed;
-                        leaves.records |= !typed;
-                    }
-                }
-                return leaves;
-            });
-        }
     }
 }

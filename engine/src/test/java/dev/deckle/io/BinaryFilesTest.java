@@ -6,9 +6,18 @@ import static dev.deckle.io.Samples.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
+import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.Limits;
+import dev.deckle.runtime.RandomState;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.Tensor;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +55,25 @@ class BinaryFilesTest {
                 .get("n");
         assertThat(column.toLongArray())
                 .isEqualTo(LongStream.range(0, 20_000).map(i -> i % 300).toArray());
+    }
+
+    /** Each states the size to which it expands in the 8 bytes before its codec's mark. */
+    @ParameterizedTest
+    @CsvSource({"nested-lz4.feather, 04224d18", "nested-zstd.feather, 28b52ffd"})
+    void chargesAStatedSizeBeforeBelievingIt(String name, String mark) {
+        byte[] file = Samples.bytes(name);
+        int at = Bytes.indexOf(file, HexFormat.of().parseHex(mark)) - Long.BYTES;
+        ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).putLong(at, 1500 << 20);
+        Limits limits = Limits.personal().withMemoryBytes(1 << 20);
+        assertThatThrownBy(() -> Evaluation.run(limits, RandomState.seeded(0), () -> DataFiles.read(name, file)))
+                .hasMessageContaining("needs 1,500 MB");
+    }
+
+    @Test
+    void readsAPath() throws IOException {
+        Loaded loaded = DataFiles.read(Path.of("src/test/resources/dev/deckle/io/cube.npy"));
+        assertThat(loaded.tensor().size()).isEqualTo(12);
+        assertThatThrownBy(loaded::records).hasMessageContaining("take it with tensor()");
     }
 
     @Test

@@ -119,5 +119,8 @@ class CsvFileTest {
         String text = "a~" + "7~".repeat(5000);
         assertThat(type(load("t.csv", text + "0.5").value())).contains("float64(5001,)");
         assertThat(type(load("t.csv", text + "007").value())).contains("string(5001,)");
+        assertThat(data(load("t.csv", "a;b;c~1.234;NA;9007199254740993~0,5;true;0,5")
+                        .value()))
+                .isEqualTo("[{a:1234.0,b:false,c:'9007199254740993'},{a:0.5,b:true,c:'0,5'}]");
     }
 }

@@ -4,17 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deckle.interpreter.Interpreter;
+import dev.deckle.library.Library;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.structured.StructuredTensor;
 import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ValueCodecTest {
     private static Object read(String json) {
@@ -35,6 +41,9 @@ class ValueCodecTest {
             'NaN'               | 'NaN'
             100000000000000000000000 | 100000000000000000000000
             {'base64': '/w=='}  | {'base64':'/w=='}
+            [[{'kind': 'dtype', 'name': 'bool'}]] | [[{'kind':'dtype','name':'bool'}]]
+            [{'kind': 'cat'}]   | {'kind':'structured','shape':[1],'fields':{'kind':{'kind':'tensor','dtype':'string','shape':[1],'data':['cat']}}}
+            {'kind': 'sparse_spec', 'dtype': 'int8', 'shape': [null]} | {'kind':'sparse_spec','dtype':'int8','shape':[null]}
             {'a': null}         | {'kind':'dict','items':{'a':null}}
             {'data': 0.1, 'dtype': 'float32', 'kind': 'tensor'} | {'kind':'tensor','dtype':'float32','shape':[],'data':0.10000000149011612}
             {'kind': 'tensor', 'dtype': 'int8', 'shape': [0, 3], 'data': []} | {'kind':'tensor','dtype':'int8','shape':[0,3],'data':[]}
@@ -54,6 +63,7 @@ class ValueCodecTest {
             {'kind': 'tensor', 'data': 1}                                    | "dtype" is missing
             {'kind': 'tenser'}                                               | the kind is the text "tenser"
             {'kind': 'row_partition', 'row_splits': [0, 3, 2]}               | row_splits[2]
+            [{'a': 1, 'a': 2}]                                               | the key "a" twice
             [1, null]                                                        | a tensor has no gaps
             [1, 'x']                                                         | at [1]: found the text "x"
             """)
@@ -61,6 +71,21 @@ class ValueCodecTest {
         assertThatThrownBy(() -> read(given))
                 .isInstanceOf(DeckleException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void noKeyIsLost() {
+        assertThatThrownBy(() -> read("{'a': {'b': 1, 'b': 2}}")).isInstanceOf(MalformedJson.class);
+        Object dict = new Interpreter(Library.standard()).run("cell", "{1: 2, '1': 3}");
+        assertThat(write(dict)).isEqualTo("{'kind':'object','repr':'{1: 2, '1': 3}'}");
+        assertThatThrownBy(() -> Export.JSON.write(dict)).hasMessageContaining("the same as text");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ARROW", "CSV"})
+    void aNameThatIsNotUnicodeIsRefused(Export format) {
+        Object records = StructuredTensor.fromFields(Map.of("\ud800", Tensor.vector(1L)), Shape.of(1));
+        assertThatThrownBy(() -> format.write(records)).hasMessageContaining("half of a");
     }
 
     @Test

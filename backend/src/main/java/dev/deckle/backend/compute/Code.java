@@ -1,8 +1,8 @@
 package dev.deckle.backend.compute;
 
+import static dev.deckle.io.JsonSyntax.brief;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 
-import com.google.common.base.Ascii;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.json.JsonText;
@@ -57,9 +57,5 @@ final class Code {
             }
         }
         return inputs;
-    }
-
-    private static String brief(String name) {
-        return Ascii.truncate(name, 40, "...");
     }
 }

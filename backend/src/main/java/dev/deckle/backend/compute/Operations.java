@@ -89,7 +89,9 @@ final class Operations {
                 (isParameter ? parameters : arguments)
                         .put(name.substring(isParameter ? PARAMETERS.length() + 1 : 0), column);
             });
-            request.object(PARAMETERS).ifPresent(text -> parameters.putAll(text.mapMembers(ValueReader::argument)));
+            request.object(PARAMETERS)
+                    .ifPresent(text -> text.mapMembers(ValueReader::argument)
+                            .forEach((name, value) -> Call.requireOnce(parameters.put(name, value) == null, name)));
             request.members().forEach((name, text) -> {
                 if (!name.equals(PARAMETERS)) {
                     arguments.put(name, text.readAs(name, ValueReader::argument));

@@ -7,8 +7,10 @@ import dev.deckle.interpreter.registry.Context;
 import dev.deckle.io.ArrowWriter;
 import dev.deckle.json.Export;
 import dev.deckle.json.JsonDocument;
+import dev.deckle.json.MalformedJson;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -26,7 +28,7 @@ record Result(Object value, @Nullable String stdout, List<String> notices) {
     static Result of(Supplier<Object> op) {
         try {
             return new Result(op.get(), null, Context.current().notices());
-        } catch (DeckleException | Refusal | DataAccessException expected) {
+        } catch (DeckleException | MalformedJson | Refusal | DataAccessException expected) {
             throw expected;
         } catch (RuntimeException bug) {
             LoggerFactory.getLogger(Result.class).error("A bug, met while running an op", bug);
@@ -35,7 +37,13 @@ record Result(Object value, @Nullable String stdout, List<String> notices) {
     }
 
     byte[] toArrow(long maxBytes) {
-        Map<String, String> metadata = stdout == null ? Map.of() : Map.of("deckle.stdout", stdout);
+        Map<String, String> metadata = new HashMap<>();
+        if (stdout != null) {
+            metadata.put("deckle.stdout", stdout);
+        }
+        if (!notices.isEmpty()) {
+            metadata.put("deckle.notices", String.join("\n", notices));
+        }
         return new ArrowWriter(Export.asTensor(value), metadata).stream(maxBytes);
     }
 
