@@ -18,7 +18,6 @@ import dev.deckle.structured.TypeSpec;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import org.springframework.http.ContentDisposition;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -85,11 +84,8 @@ class FileController {
     @GetMapping("/{name}")
     ResponseEntity<byte[]> download(Owner owner, @PathVariable String name) {
         FileNames.check(name);
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_OCTET_STREAM)
-                .headers(headers -> headers.setContentDisposition(
-                        ContentDisposition.attachment().filename(name, UTF_8).build()))
-                .body(store.content(owner, name).orElseThrow(() -> missing(name)));
+        byte[] content = store.download(owner, name).orElseThrow(() -> missing(name));
+        return Bodies.file(name, MediaType.APPLICATION_OCTET_STREAM_VALUE, content);
     }
 
     @DeleteMapping("/{name}")

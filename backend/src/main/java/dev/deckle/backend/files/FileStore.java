@@ -4,12 +4,14 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.Hashing;
 import dev.deckle.backend.compute.Uploads;
+import dev.deckle.backend.http.Bodies;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.io.DataFiles;
 import dev.deckle.io.FileSource;
 import dev.deckle.io.Loaded;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
+import dev.deckle.runtime.Headroom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +26,7 @@ import org.springframework.stereotype.Repository;
  * What they parse to is only cached.
  */
 @Repository
-class FileStore implements Uploads {
+class FileStore implements Uploads, Headroom.Cache {
     private static final String ONE_FILE = " from data_file where owner = ? and name = ?";
 
     private record Stored(String sha256, long sizeBytes) {}
@@ -42,6 +44,14 @@ class FileStore implements Uploads {
 
     FileStore(JdbcClient database) {
         this.database = database;
+        Headroom.register(this);
+    }
+
+    @Override
+    public boolean drop() {
+        boolean held = !parsed.asMap().isEmpty();
+        parsed.invalidateAll();
+        return held;
     }
 
     /** Adds or replaces a file. {@code description} is its JSON in a listing, and {@code loaded} what it was read as. */
@@ -75,7 +85,11 @@ class FileStore implements Uploads {
                 .list();
     }
 
-    Optional<byte[]> content(Owner owner, String name) {
+    Optional<byte[]> download(Owner owner, String name) {
+        return stored(owner, name).flatMap(file -> Bodies.withRoomFor(file.sizeBytes, () -> content(owner, name)));
+    }
+
+    private Optional<byte[]> content(Owner owner, String name) {
         return database.sql("select content" + ONE_FILE)
                 .params(owner.id(), name)
                 .query((row, index) -> row.getBytes(1))
@@ -120,11 +134,15 @@ class FileStore implements Uploads {
         };
     }
 
-    private Optional<Loaded> load(Owner owner, String name) {
+    private Optional<Stored> stored(Owner owner, String name) {
         return database.sql("select sha256, size_bytes" + ONE_FILE)
                 .params(owner.id(), name)
                 .query((row, index) -> new Stored(row.getString(1), row.getLong(2)))
-                .optional()
+                .optional();
+    }
+
+    private Optional<Loaded> load(Owner owner, String name) {
+        return stored(owner, name)
                 .flatMap(file -> Optional.ofNullable(parsed.getIfPresent(new Version(owner, name, file.sha256)))
                         .or(() -> parse(owner, name, file.sizeBytes)));
     }

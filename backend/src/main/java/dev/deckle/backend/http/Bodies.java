@@ -3,10 +3,16 @@ package dev.deckle.backend.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
+import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Headroom;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
@@ -34,13 +40,46 @@ public final class Bodies {
         int most = (int) Math.min(limit.toBytes(), Integer.MAX_VALUE - 16);
         long declared = request.getContentLengthLong();
         if (declared <= most) {
-            byte[] body = request.getInputStream().readNBytes(declared < 0 ? most + 1 : (int) declared);
+            InputStream input = request.getInputStream();
+            byte[] body = declared < 0 ? readUpTo(input, most + 1, 2) : readUpTo(input, (int) declared, 8);
             if (body.length <= most) {
                 return body;
             }
         }
         throw new Refusal(
                 CONTENT_TOO_LARGE, "the body is over this route's limit of %s; send less at a time", size(limit));
+    }
+
+    /** Memory is taken as the bytes come, at most {@code growth} times ahead, since a declared length may be false. */
+    private static byte[] readUpTo(InputStream input, int most, int growth) throws IOException {
+        int capacity = (int) Math.min(most, Headroom.STEP);
+        byte[] body = input.readNBytes(capacity);
+        int size = body.length;
+        while (size == capacity && size < most) {
+            // Counting down from the whole makes the last step, which copies the most, a full one.
+            capacity = most;
+            while (capacity / growth > size) {
+                capacity /= growth;
+            }
+            body = resized(body, capacity);
+            size += input.readNBytes(body, size, capacity - size);
+        }
+        return size == body.length ? body : resized(body, size);
+    }
+
+    private static byte[] resized(byte[] body, int size) {
+        return withRoomFor(size, () -> Arrays.copyOf(body, size));
+    }
+
+    /** Makes a body of {@code bytes} outside any run, or refuses with 429 if the heap is too full for that. */
+    public static <T> T withRoomFor(long bytes, Supplier<T> body) {
+        try (Headroom.Claim claim = Headroom.claim()) {
+            claim.grow(bytes, bytes);
+            return body.get();
+        } catch (DeckleException e) {
+            throw new Refusal(
+                    TOO_MANY_REQUESTS, "the server has no memory for this request now; send less, or try again");
+        }
     }
 
     /** A 200 answer of JSON that is already written. */

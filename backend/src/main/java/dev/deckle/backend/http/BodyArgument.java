@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 
+import dev.deckle.io.JsonSyntax;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -15,6 +16,9 @@ import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
@@ -25,7 +29,14 @@ import tools.jackson.databind.type.LogicalType;
 
 /** Reads a {@link Body} within the size limit, whatever type it was sent as, and says which field is at fault. */
 final class BodyArgument implements HandlerMethodArgumentResolver {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    /** Each becomes an object that is many times the size of its text. */
+    private static final int MOST_TOKENS = 2_000_000;
+
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MOST_TOKENS)
+                            .build())
+                    .build())
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .withCoercionConfig(
@@ -68,6 +79,9 @@ final class BodyArgument implements HandlerMethodArgumentResolver {
             throw e.getPath().isEmpty()
                     ? notAnObject()
                     : new Refusal(BAD_REQUEST, "\"%s\" holds the wrong kind of value; /api/docs has its form", path(e));
+        } catch (StreamConstraintsException e) {
+            throw new Refusal(
+                    BAD_REQUEST, "the body is too large or too deep for this route: %s", JsonSyntax.explain(e));
         } catch (JacksonException e) {
             throw new Refusal(BAD_REQUEST, "the body is cut short, or is not JSON");
         }
