@@ -93,7 +93,7 @@ enum Target {
         String stored = IpynbWriter.stored(notebook);
         assertThat(Ipynb.read(stored.getBytes(UTF_8)).cells()).hasSameSizeAs(notebook.cells());
         notebook.cells().forEach(cell -> Params.of(cell.source()));
-        Ipynb.read(IpynbWriter.exported(notebook, Results.NONE));
-        Script.of(notebook, Results.NONE);
+        Ipynb.read(IpynbWriter.exported(notebook, new Results(Map.of(), Map.of())));
+        Script.of(notebook, Map.of());
     }
 }
