@@ -2,6 +2,7 @@ package dev.deckle.library.plots;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Context;
@@ -9,8 +10,11 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** {@code plt.subplots}. Each of its axes is a figure of its own, and their methods are the calls of {@code plt}. */
@@ -23,11 +27,18 @@ final class AxesNames {
     /** Names a figure but holds none, so that no cell can change what another has drawn. */
     static final class Axes {
         final double aspect;
+        final ScaleName x;
+        final ScaleName y;
 
-        Axes(double aspect) {
+        Axes(double aspect, ScaleName x, ScaleName y) {
             this.aspect = aspect;
+            this.x = x;
+            this.y = y;
         }
     }
+
+    /** Axes with the same one share a scale. */
+    static final class ScaleName {}
 
     /** Axes, or rows of them. */
     private record Grid(PyTuple items) {
@@ -47,8 +58,8 @@ final class AxesNames {
 
     static void declare(Names names) {
         names.function("plt.subplots(nrows=1, ncols=1, *, sharex=False, sharey=False, figsize=None)")
-                .unsupported("sharex", "sharey")
-                .help("A figure and its axes, which are drawn one below another.")
+                .help(
+                        "A figure and its axes, which are drawn one below another; 'all', each 'row' or each 'col' may share a scale.")
                 .example(ONE + "ax.plot([1, 4, 2])")
                 .body(AxesNames::subplots);
         names.type("plt.Figure", Sheet.class)
@@ -129,18 +140,35 @@ final class AxesNames {
         }
         // Each keeps its share of the height, and takes the whole width.
         double aspect = (args.isNone("figsize") ? Figure.USUAL_ASPECT : PlotNames.aspect(args)) / rows;
-        List<Object> grid = IntStream.range(0, rows)
-                .mapToObj(row -> squeezed(Stream.<Object>generate(() -> opened(aspect))
-                        .limit(columns)
-                        .toList()))
-                .toList();
-        return PyTuple.of(new Sheet(), squeezed(grid));
+        IntFunction<ScaleName> x = sharing(args, "sharex", columns);
+        IntFunction<ScaleName> y = sharing(args, "sharey", columns);
+        List<Object> all = new ArrayList<>();
+        for (int place = 0; place < rows * columns; place++) {
+            Axes axes = new Axes(aspect, x.apply(place), y.apply(place));
+            Figures.select(axes);
+            all.add(axes);
+        }
+        return PyTuple.of(
+                new Sheet(),
+                squeezed(Lists.partition(all, columns).stream()
+                        .map(AxesNames::squeezed)
+                        .toList()));
     }
 
-    private static Axes opened(double aspect) {
-        Axes axes = new Axes(aspect);
-        Figures.select(axes);
-        return axes;
+    /** The scale of each place in the grid, counted row by row. */
+    private static IntFunction<ScaleName> sharing(Arguments args, String name, int columns) {
+        String among = args.get(name) instanceof String
+                ? args.oneOf(name, "none", "all", "row", "col")
+                : args.asBoolean(name) ? "all" : "none";
+        Map<Integer, ScaleName> scales = new HashMap<>();
+        return place -> scales.computeIfAbsent(
+                switch (among) {
+                    case "all" -> 0;
+                    case "row" -> place / columns;
+                    case "col" -> place % columns;
+                    default -> place;
+                },
+                group -> new ScaleName());
     }
 
     private static Object squeezed(List<Object> items) {

@@ -14,10 +14,12 @@ public final class Figure {
     static final int MAX_CAPTION = 200;
     static final double USUAL_ASPECT = 0.5;
 
-    final Axis x = new Axis();
-    final Axis y = new Axis();
+    final Scale x;
+    final Scale y;
     final List<Series> series = new ArrayList<>();
     String title = "";
+    String xLabel = "";
+    String yLabel = "";
     String legend = "";
     boolean grid;
     boolean axesShown = true;
@@ -33,11 +35,24 @@ public final class Figure {
     public record Layout(
             String title, String legend, boolean grid, boolean axesShown, boolean equalScales, double aspect) {}
 
-    public Axis x() {
+    Figure(Scale x, Scale y) {
+        this.x = x;
+        this.y = y;
+    }
+
+    public String xLabel() {
+        return xLabel;
+    }
+
+    public String yLabel() {
+        return yLabel;
+    }
+
+    public Scale x() {
         return x;
     }
 
-    public Axis y() {
+    public Scale y() {
         return y;
     }
 
@@ -58,7 +73,11 @@ public final class Figure {
     }
 
     static String caption(Object value) {
-        String text = Py.str(value);
-        return text.length() <= MAX_CAPTION ? text : text.substring(0, text.offsetByCodePoints(MAX_CAPTION, -1)) + "…";
+        return cut(Py.str(value), MAX_CAPTION);
+    }
+
+    /** Text short enough for a picture. */
+    public static String cut(String text, int most) {
+        return text.length() <= most ? text : text.substring(0, text.offsetByCodePoints(most, -1)) + "…";
     }
 }

@@ -17,6 +17,7 @@ public final class Figures {
 
     private final List<Figure> all = new ArrayList<>();
     private final Map<AxesNames.Axes, Figure> named = new HashMap<>();
+    private final Map<AxesNames.ScaleName, Scale> scales = new HashMap<>();
     private @Nullable Figure open;
     private @Nullable Object lastResult;
 
@@ -51,23 +52,34 @@ public final class Figures {
     static Figure open() {
         Figures figures = current();
         if (figures.open == null) {
-            figures.all.removeIf(figure -> figure.series.isEmpty() && !figures.named.containsValue(figure));
-            if (figures.all.size() == MAX_FIGURES) {
-                throw LIMIT_EXCEEDED.of("a cell can draw %d figures; put the others in another cell", MAX_FIGURES);
-            }
-            figures.open = new Figure();
-            figures.all.add(figures.open);
+            figures.open = figures.add(new Figure(new Scale(), new Scale()));
         }
         return figures.open;
+    }
+
+    private Figure add(Figure figure) {
+        all.removeIf(other -> other.series.isEmpty() && !named.containsValue(other));
+        if (all.size() == MAX_FIGURES) {
+            throw LIMIT_EXCEEDED.of("a cell can draw %d figures; put the others in another cell", MAX_FIGURES);
+        }
+        all.add(figure);
+        return figure;
     }
 
     /** Makes the figure of {@code axes} the open one. In each cell, that starts empty. */
     static void select(AxesNames.Axes axes) {
         Figures figures = current();
         figures.open = figures.named.get(axes);
-        Figure figure = open();
-        figure.aspect = axes.aspect;
-        figures.named.put(axes, figure);
+        if (figures.open == null) {
+            Figure figure = figures.add(new Figure(figures.scale(axes.x), figures.scale(axes.y)));
+            figure.aspect = axes.aspect;
+            figures.named.put(axes, figure);
+            figures.open = figure;
+        }
+    }
+
+    private Scale scale(AxesNames.ScaleName name) {
+        return scales.computeIfAbsent(name, unused -> new Scale());
     }
 
     /** Makes a call on the figure of {@code axes}, whichever is open. */

@@ -35,10 +35,11 @@ final class Histograms {
         double[] edges = edges(args, sets);
         int bins = edges.length - 1;
         String type = args.oneOf("histtype", "bar", "step", "stepfilled");
+        int direction = (int) Math.signum(args.isNone("cumulative") ? 0 : args.asDouble("cumulative"));
         double[] all = Buffer.allocate(DType.FLOAT64, sets.size() * bins).doubles();
         for (int i = 0; i < sets.size(); i++) {
             double[] heights = counts(sets.get(i), weights == null ? null : weights.get(i), edges);
-            scale(heights, edges, args.asBoolean("density"), args.asBoolean("cumulative"));
+            scale(heights, edges, args.asBoolean("density"), direction);
             System.arraycopy(heights, 0, all, i * bins, bins);
             Style style = Drawing.labelled(Style.of(args, ""), args.get("label"), i, sets.size());
             if (type.equals("step")) {
@@ -138,11 +139,13 @@ final class Histograms {
         return counts;
     }
 
-    private static void scale(double[] heights, double[] edges, boolean density, boolean cumulative) {
+    /** @param direction 1 to accumulate from the left, -1 from the right, and 0 not to */
+    private static void scale(double[] heights, double[] edges, boolean density, int direction) {
         double total = density ? Arrays.stream(heights).sum() : 1;
-        for (int bin = 0; bin < heights.length; bin++) {
-            heights[bin] /= density && !cumulative ? total * (edges[bin + 1] - edges[bin]) : total;
-            heights[bin] += cumulative && bin > 0 ? heights[bin - 1] : 0;
+        for (int i = 0; i < heights.length; i++) {
+            int bin = direction < 0 ? heights.length - 1 - i : i;
+            heights[bin] /= density && direction == 0 ? total * (edges[bin + 1] - edges[bin]) : total;
+            heights[bin] += direction != 0 && i > 0 ? heights[bin - direction] : 0;
         }
     }
 

@@ -10,6 +10,7 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.None;
 import dev.deckle.interpreter.value.PySequence;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Declares {@code plt}. */
@@ -35,8 +36,8 @@ public final class PlotNames {
     public static void declare(Names names) {
         drawing(names);
         figures(names);
-        axis(names, "x", Figure::x, "left", "right");
-        axis(names, "y", Figure::y, "bottom", "top");
+        axis(names, "x", Figure::x, (figure, text) -> figure.xLabel = text, "left", "right");
+        axis(names, "y", Figure::y, (figure, text) -> figure.yLabel = text, "bottom", "top");
         AxesNames.declare(names);
     }
 
@@ -118,7 +119,13 @@ public final class PlotNames {
                 .action(args -> {});
     }
 
-    private static void axis(Names names, String name, Function<Figure, Axis> of, String first, String last) {
+    private static void axis(
+            Names names,
+            String name,
+            Function<Figure, Scale> of,
+            BiConsumer<Figure, String> label,
+            String first,
+            String last) {
         String call = "plt." + name;
         setting(
                         names,
@@ -126,7 +133,7 @@ public final class PlotNames {
                         "Labels the " + name + " axis.",
                         call + "label('metres')")
                 .unsupported("fontdict", "fontsize")
-                .action(args -> of.apply(Figures.open()).label = Figure.caption(args.get(0)));
+                .action(args -> label.accept(Figures.open(), Figure.caption(args.get(0))));
         setting(
                         names,
                         call + "lim(" + first + "=None, " + last + "=None)",
@@ -152,7 +159,7 @@ public final class PlotNames {
         return names.function(signature).help(help).example(IMPORT + "plt.plot([1, 2, 3], [1, 4, 2])\n" + example);
     }
 
-    private static void limit(Axis axis, List<Object> ends) {
+    private static void limit(Scale axis, List<Object> ends) {
         if (ends.size() != 2) {
             throw VALUE_ERROR.of("an axis has two ends, but %d were given", ends.size());
         }

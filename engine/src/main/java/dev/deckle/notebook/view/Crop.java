@@ -2,7 +2,7 @@ package dev.deckle.notebook.view;
 
 import com.google.common.primitives.Ints;
 import dev.deckle.tensor.DType;
-import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.Shape;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -26,8 +26,8 @@ record Crop(List<Integer> take, int perItem, int chars) {
     private static final int TEXT_CELLS = 240;
     private static final int FACETS = 24;
 
-    static Crop of(Tensor tensor, int[] bounds) {
-        return tensor.isRagged() ? rows(bounds.length, ROWS, ROW_VALUES) : grid(bounds, tensor.dtype());
+    static Crop of(Shape shape, DType dtype, int[] bounds) {
+        return shape.isRagged() ? rows(bounds.length, ROWS, ROW_VALUES) : grid(bounds, dtype);
     }
 
     /** For values that are drawn as rows, with the inner axes nested along each. */

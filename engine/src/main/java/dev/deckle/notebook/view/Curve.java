@@ -33,6 +33,7 @@ record Curve(
     private static final int TAIL_POINTS = 24;
     private static final int BINS = 48;
     private static final int MAX_COMPONENTS = 6;
+    private static final int MOST_SORTED = 20_000;
     private static final int DIGITS = 6;
 
     /** A histogram on the density's scale, of {@code count} draws or observations. */
@@ -62,7 +63,7 @@ record Curve(
             }
         }
         if (data != null && Arrays.stream(data).anyMatch(Double::isFinite)) {
-            reach = reach.including(Reach.of(null, Reach.finiteInOrder(spaced(data))));
+            reach = reach.including(Reach.of(null, Reach.finiteInOrder(Reach.spaced(data, 1, MOST_SORTED))));
         }
         double[] x = DoubleStream.concat(
                         discrete ? integers(reach) : reals(reach),
@@ -93,14 +94,6 @@ record Curve(
                         .toList(),
                 bars,
                 parts(components, x));
-    }
-
-    /** Few enough of the values to sort at once. */
-    private static double[] spaced(double[] data) {
-        int stride = data.length / 20_000 + 1;
-        return IntStream.range(0, data.length / stride)
-                .mapToDouble(i -> data[i * stride])
-                .toArray();
     }
 
     private static @Nullable List<Double> rounded(double @Nullable [] values) {

@@ -61,8 +61,8 @@ record Plane(
     static Plane of(
             String label, Probe probe, @Nullable Double total, double[] draws, double @Nullable [] data, int side) {
         boolean discrete = probe.distribution().isDiscrete();
-        double[] dots = project(data == null ? draws : data, total);
-        dots = Arrays.copyOf(dots, Math.min(dots.length, 2 * DOTS));
+        int size = total == null ? 2 : 3;
+        double[] dots = project(Reach.spaced(data == null ? draws : data, size, DOTS), total);
         List<Centre> centres = centres(probe, total);
         if (discrete && total != null && total <= MAX_LATTICE_TOTAL) {
             List<Double> shown = data == null ? List.of() : Ticks.rounded(dots);
@@ -80,7 +80,6 @@ record Plane(
         }
         double[] places = Doubles.concat(project(draws, total), data == null ? new double[0] : dots);
         double[] box = Doubles.concat(span(places, 0, total != null), span(places, 1, total != null));
-        int size = total == null ? 2 : 3;
         double[] grid = new double[side * side * size];
         for (int cell = 0; cell < side * side; cell++) {
             int row = cell / side;

@@ -1,26 +1,30 @@
 package dev.deckle.notebook.view;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.deckle.library.plots.Axis;
 import dev.deckle.library.plots.Figure;
+import dev.deckle.library.plots.Scale;
 import dev.deckle.library.plots.Series;
 import dev.deckle.library.plots.Style;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A {@code plt} figure, with no more points than a screen can show. */
 @JsonTypeName("plot")
-record PlotView(Figure.Layout layout, Scale x, Scale y, List<Drawn> series) implements View {
+record PlotView(Figure.Layout layout, Axis x, Axis y, List<Drawn> series) implements View {
     private static final int POINTS_PER_CELL = 6_000;
     private static final int POINTS_PER_SERIES = 3_000;
     private static final int LEAST_POINTS = 16;
 
-    record Scale(String label, List<Double> limits, boolean log, List<String> categories) {
-        static Scale of(Axis axis) {
-            return new Scale(axis.label(), axis.limits(), axis.isLogarithmic(), axis.categories());
+    /** @param span the least and greatest value of all the figures that share it, or none if it is not shared */
+    record Axis(String label, List<Double> limits, boolean log, List<String> categories, List<Double> span) {
+        Axis(String label, Scale scale, List<Double> span) {
+            this(label, scale.limits(), scale.isLogarithmic(), scale.categories(), span);
         }
     }
 
@@ -36,15 +40,37 @@ record PlotView(Figure.Layout layout, Scale x, Scale y, List<Drawn> series) impl
         while (most > LEAST_POINTS && pointsWithin(sizes, most) > POINTS_PER_CELL) {
             most = most * 3 / 4;
         }
+        Map<Scale, List<Double>> spans = new HashMap<>(sharedSpans(figures, Figure::x, "x"));
+        spans.putAll(sharedSpans(figures, Figure::y, "y"));
         List<View> views = new ArrayList<>();
         for (Figure figure : figures) {
             List<Drawn> drawn = new ArrayList<>();
             for (Series series : figure.series()) {
                 drawn.add(drawn(series, Thinning.keep(series, figure, most)));
             }
-            views.add(new PlotView(figure.layout(), Scale.of(figure.x()), Scale.of(figure.y()), drawn));
+            Axis x = new Axis(figure.xLabel(), figure.x(), spans.getOrDefault(figure.x(), List.of()));
+            Axis y = new Axis(figure.yLabel(), figure.y(), spans.getOrDefault(figure.y(), List.of()));
+            views.add(new PlotView(figure.layout(), x, y, drawn));
         }
         return views;
+    }
+
+    private static Map<Scale, List<Double>> sharedSpans(
+            List<Figure> figures, Function<Figure, Scale> along, String column) {
+        Map<Scale, List<Double>> spans = new HashMap<>();
+        figures.stream().collect(Collectors.groupingBy(along)).forEach((scale, sharers) -> {
+            if (sharers.size() > 1) {
+                var extent = sharers.stream()
+                        .flatMap(figure -> figure.series().stream())
+                        .flatMap(series -> series.columns().entrySet().stream())
+                        .filter(entry -> entry.getKey().startsWith(column))
+                        .flatMapToDouble(entry -> Arrays.stream(entry.getValue()))
+                        .filter(value -> Double.isFinite(value) && (value > 0 || !scale.isLogarithmic()))
+                        .summaryStatistics();
+                spans.put(scale, extent.getCount() == 0 ? List.of() : List.of(extent.getMin(), extent.getMax()));
+            }
+        });
+        return spans;
     }
 
     private static long pointsWithin(int[] sizes, int most) {

@@ -3,6 +3,7 @@ package dev.deckle.notebook.view;
 import dev.deckle.distributions.Distribution;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,15 @@ record Reach(double from, double to, List<Double> landmarks) {
     /** Never 0, so that a single point gets some room. */
     double width() {
         return to > from ? to - from : Math.max(Math.abs(from) * 1e-3, 1);
+    }
+
+    /** At most {@code most} events of {@code size} values, from all along the data, which may be in order. */
+    static double[] spaced(double[] events, int size, int most) {
+        long count = events.length / size;
+        int kept = (int) Math.min(count, most);
+        return IntStream.range(0, kept * size)
+                .mapToDouble(i -> events[(int) (i / size * count / kept) * size + i % size])
+                .toArray();
     }
 
     static double[] finiteInOrder(double[] values) {

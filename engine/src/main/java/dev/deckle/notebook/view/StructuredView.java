@@ -2,6 +2,7 @@ package dev.deckle.notebook.view;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.deckle.interpreter.Py;
+import dev.deckle.library.plots.Figure;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.Shape;
@@ -62,7 +63,7 @@ record StructuredView(Field root) implements View {
             int recordAxes = value instanceof StructuredTensor ? shape.rank() : shared;
             Crop crop = Crop.shared(
                     shape.rank(), axis -> axis == 0 ? RECORDS : axis < recordAxes ? INNER_RECORDS : VALUES, among);
-            String shown = TextView.cut(name, MAX_TEXT);
+            String shown = Figure.cut(name, MAX_TEXT);
             if (!(value instanceof StructuredTensor records)) {
                 Excerpt rows = Excerpt.of((Tensor) value, crop, window);
                 return new Field(shown, Py.repr(shown), TypeSpec.of(value).toString(), rows, null, 0);

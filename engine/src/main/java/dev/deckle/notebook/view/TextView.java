@@ -2,6 +2,7 @@ package dev.deckle.notebook.view;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.deckle.interpreter.Py;
+import dev.deckle.library.plots.Figure;
 
 /** A value that has no picture, as Python shows it. */
 @JsonTypeName("text")
@@ -9,10 +10,6 @@ record TextView(String text) implements View {
     private static final int MAX_CHARS = 20_000;
 
     static TextView of(Object value) {
-        return new TextView(cut(Py.repr(value), MAX_CHARS));
-    }
-
-    static String cut(String text, int most) {
-        return text.length() <= most ? text : text.substring(0, text.offsetByCodePoints(most, -1)) + "…";
+        return new TextView(Figure.cut(Py.repr(value), MAX_CHARS));
     }
 }

@@ -1,7 +1,7 @@
 package dev.deckle.notebook.view;
 
-import dev.deckle.library.plots.Axis;
 import dev.deckle.library.plots.Figure;
+import dev.deckle.library.plots.Scale;
 import dev.deckle.library.plots.Series;
 import dev.deckle.runtime.Budget;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ final class Thinning {
     }
 
     /** The lowest and highest of each stretch within the axis's limits, and a gap wherever there is one. */
-    private static int[] extremes(double[] x, double[] y, Axis axis, int most) {
+    private static int[] extremes(double[] x, double[] y, Scale axis, int most) {
         int first = 0;
         int last = x.length - 1;
         while (first < last && isOutside(x[first + 1], axis) && isOutside(x[first], axis)) {
@@ -61,7 +61,7 @@ final class Thinning {
         return kept.stream().toArray();
     }
 
-    private static boolean isOutside(double value, Axis axis) {
+    private static boolean isOutside(double value, Scale axis) {
         double from = axis.limits().get(0);
         double to = axis.limits().get(1);
         return from > to ? value > from || value < to : value < from || value > to;
@@ -89,7 +89,7 @@ final class Thinning {
     }
 
     /** Each point's cell along one axis, or -1 where it is not drawn. */
-    private static IntUnaryOperator cells(double[] values, Axis axis, int side) {
+    private static IntUnaryOperator cells(double[] values, Scale axis, int side) {
         DoubleUnaryOperator place =
                 value -> isOutside(value, axis) ? Double.NaN : axis.isLogarithmic() ? Math.log(value) : value;
         var extent = Arrays.stream(values).map(place).filter(Double::isFinite).summaryStatistics();

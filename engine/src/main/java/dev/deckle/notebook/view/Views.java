@@ -6,6 +6,7 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.kernel.Recording;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.data.Dataset;
 import dev.deckle.tensor.RowPartition;
@@ -58,6 +59,8 @@ public final class Views {
         } else if (value instanceof RowPartition rows && rows.nvals() <= MAX_POSITIONS) {
             Tensor positions = Creation.positions(Shape.of(rows.nvals()), 0);
             return TensorView.of("RowPartition", positions.partitionedBy(rows), window);
+        } else if (value instanceof SparseTensor sparse) {
+            return TensorView.of(sparse, window);
         } else if (value instanceof StructuredTensor records) {
             return StructuredView.of(records, window);
         } else if (value instanceof Dataset dataset) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.deckle.runtime.DeckleException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +33,40 @@ class PlotViewsTest {
         assertThat(view.findValues("layout"))
                 .map(layout -> layout.get("title").asString())
                 .containsExactly("top", "", "");
+    }
+
+    @Test
+    void sharedAxesHaveOneScaleAndLabelsOfTheirOwn() {
+        JsonNode view = plot("""
+                fig, axes = plt.subplots(2, 2, sharex=True, sharey='row')
+                for i, ax in enumerate(axes.flat):
+                    ax.plot([i, i + 1], [10 * i, 10 * i + 1])
+                axes[1, 0].set_ylim(0, 50)
+                axes[0, 0].set_xlabel('first')""");
+
+        assertThat(List.of(0, 1, 2, 3))
+                .map(i -> view.at("/parts/" + i + "/view"))
+                .map(figure -> "%s %s %s %s"
+                        .formatted(
+                                figure.at("/x/label"),
+                                figure.at("/x/span"),
+                                figure.at("/y/span"),
+                                figure.at("/y/limits/1")))
+                .containsExactly(
+                        "\"first\" [0.0,4.0] [0.0,11.0] \"NaN\"",
+                        "\"\" [0.0,4.0] [0.0,11.0] \"NaN\"",
+                        "\"\" [0.0,4.0] [20.0,31.0] 50.0",
+                        "\"\" [0.0,4.0] [20.0,31.0] 50.0");
+    }
+
+    @Test
+    void aHistogramAccumulatesFromEitherSide() {
+        JsonNode view =
+                plot("for way in (True, -1):\n    plt.hist([1, 2, 2, 3], bins=3, cumulative=way, density=True)");
+
+        assertThat(view.findValues("columns"))
+                .map(columns -> columns.get("y").toString())
+                .containsExactly("[0.25,0.75,1.0]", "[1.0,0.75,0.25]");
     }
 
     @Test

@@ -226,4 +226,19 @@ class TensorViewsTest {
         JsonNode view = view("tf.data.Dataset.range(1, 4).map(lambda n: tf.range(n)).batch(2)");
         assertThat(view.get("trouble").asString()).startsWith("InvalidArgumentError");
     }
+
+    @Test
+    void aSparseTensorShowsItsValuesInTheirPlaces() {
+        JsonNode small = Drawn.view("tf.SparseTensor([[1, 2], [0, 0]], [7, 0], [2, 3])");
+        JsonNode far = Drawn.window("tf.SparseTensor([[29999, 29999]], [7], [30000, 30000])", Window.at(29999, 29999));
+
+        assertThat(small.findValues("values"))
+                .map(JsonNode::toString)
+                .containsExactly("[\"0\",null,null]", "[null,null,\"7\"]");
+        assertThat(far.at("/tensor/root/rows/47/values/47").asString()).isEqualTo("7");
+        assertThat(List.of("[[0], [0]], [1, 2], [3]", "[[0]], [1], [2**40]"))
+                .map(parts ->
+                        Drawn.view("tf.SparseTensor(" + parts + ")").get("kind").asString())
+                .containsOnly("text");
+    }
 }

@@ -54,4 +54,15 @@ class VectorViewsTest {
                         .toArray())
                 .containsExactly(numbers(curve.get("density")), within(1e-3));
     }
+
+    @Test
+    void theDotsComeFromAllOfTheData() {
+        JsonNode view =
+                Drawn.view("tfd.MultivariateNormalDiag([0., 0.], [1., 1.]), tf.reshape(tf.range(8000.), [4000, 2])");
+
+        assertThat(Drawn.numbers(view.at("/planes/0/dots")))
+                .hasSize(800)
+                .startsWith(0, 1, 20, 21)
+                .endsWith(7980, 7981);
+    }
 }

@@ -11,17 +11,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What has been said of one axis of a figure. */
-public final class Axis {
-    String label = "";
+/** How values are placed along an axis. Several figures may share one. */
+public final class Scale {
     double from = Double.NaN;
     double to = Double.NaN;
     boolean logarithmic;
     private final Map<String, Integer> categories = new LinkedHashMap<>();
-
-    public String label() {
-        return label;
-    }
 
     /** Its two ends; NaN leaves one to the data. */
     public List<Double> limits() {
