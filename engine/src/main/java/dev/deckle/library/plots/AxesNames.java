@@ -11,13 +11,14 @@ import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** {@code plt.subplots}. Each of its axes is a figure of its own, and their methods are the calls of {@code plt}. */
+/** {@code plt.subplots} and {@code plt.subplot}. Each set of axes is a figure of its own, and their methods are the calls of {@code plt}. */
 final class AxesNames {
     private static final String ONE = PlotNames.IMPORT + "fig, ax = plt.subplots()\n";
     private static final String MANY = PlotNames.IMPORT + "fig, axes = plt.subplots(2, 2)\n";
@@ -62,6 +63,10 @@ final class AxesNames {
                         "A figure and its axes, which are drawn one below another; 'all', each 'row' or each 'col' may share a scale.")
                 .example(ONE + "ax.plot([1, 4, 2])")
                 .body(AxesNames::subplots);
+        names.function("plt.subplot(nrows, ncols=None, index=None, /)")
+                .help("Draws from now on at one place of a grid, counted from 1; 121 stands for 1, 2, 1.")
+                .example(PlotNames.IMPORT + "plt.subplot(2, 1, 1)\nplt.plot([1, 4, 2])")
+                .body(AxesNames::subplot);
         names.type("plt.Figure", Sheet.class)
                 .hidden()
                 .named("Figure")
@@ -153,6 +158,21 @@ final class AxesNames {
                 squeezed(Lists.partition(all, columns).stream()
                         .map(AxesNames::squeezed)
                         .toList()));
+    }
+
+    private static Object subplot(Arguments args) {
+        int first = args.asInt("nrows");
+        List<Integer> place = args.isNone("ncols")
+                ? List.of(first / 100, first / 10 % 10, first % 10)
+                : List.of(first, args.asInt("ncols"), args.asInt("index"));
+        if (Collections.min(place) < 1 || place.get(2) > (long) place.get(0) * place.get(1)) {
+            throw VALUE_ERROR.of(
+                    "a grid of %d by %d has no place %d; they are counted from 1",
+                    place.get(0), place.get(1), place.get(2));
+        }
+        return Figures.current()
+                .result(Figures.select(
+                        place, () -> new Axes(Figure.USUAL_ASPECT / place.get(0), new ScaleName(), new ScaleName())));
     }
 
     /** The scale of each place in the grid, counted row by row. */

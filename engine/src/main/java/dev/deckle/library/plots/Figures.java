@@ -18,6 +18,7 @@ public final class Figures {
     private final List<Figure> all = new ArrayList<>();
     private final Map<AxesNames.Axes, Figure> named = new HashMap<>();
     private final Map<AxesNames.ScaleName, Scale> scales = new HashMap<>();
+    private final Map<List<Integer>, AxesNames.Axes> subplots = new HashMap<>();
     private @Nullable Figure open;
     private @Nullable Object lastResult;
 
@@ -78,6 +79,13 @@ public final class Figures {
         }
     }
 
+    /** Selects the axes at a place in the open figure's grid, which {@code fresh} makes the first time. */
+    static AxesNames.Axes select(List<Integer> place, Supplier<AxesNames.Axes> fresh) {
+        AxesNames.Axes axes = current().subplots.computeIfAbsent(place, unused -> fresh.get());
+        select(axes);
+        return axes;
+    }
+
     private Scale scale(AxesNames.ScaleName name) {
         return scales.computeIfAbsent(name, unused -> new Scale());
     }
@@ -96,5 +104,6 @@ public final class Figures {
     /** The next call starts a new figure. */
     static void finish() {
         current().open = null;
+        current().subplots.clear();
     }
 }

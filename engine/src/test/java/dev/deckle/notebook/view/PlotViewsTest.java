@@ -36,6 +36,19 @@ class PlotViewsTest {
     }
 
     @Test
+    void subplotGoesBackToAPlaceUntilTheFigureEnds() {
+        JsonNode view = plot("""
+                for place in (121, 122):
+                    plt.subplot(place)
+                    plt.plot([place])
+                plt.subplot(1, 2, 1).plot([1])
+                plt.show()
+                plt.subplot(121).plot([2])""");
+
+        assertThat(view.findValues("series")).map(JsonNode::size).containsExactly(2, 1, 1);
+    }
+
+    @Test
     void sharedAxesHaveOneScaleAndLabelsOfTheirOwn() {
         JsonNode view = plot("""
                 fig, axes = plt.subplots(2, 2, sharex=True, sharey='row')
