@@ -37,11 +37,19 @@ final class LawLoops implements Loops {
         }
     }
 
-    @Override
+@Override
     public void drawOne(Law law, Draws draws, DType dtype, double[] results, int count) {
-        boolean drawn = law.drawBlock(draws, results, count);
+        if (!law.drawBlock(draws, results, count)) {
+            for (int i = 0; i < count; i++) {
+                results[i] = law.draw(draws);
+            }
+        }
+        double least = law.inside(Double.NEGATIVE_INFINITY, dtype);
+        double most = law.inside(Double.POSITIVE_INFINITY, dtype);
         for (int i = 0; i < count; i++) {
-            results[i] = law.inside(drawn ? results[i] : law.draw(draws), dtype);
+            if (!(results[i] >= least && results[i] <= most)) {
+                results[i] = law.inside(results[i], dtype);
+            }
         }
     }
 
