@@ -42,6 +42,16 @@ public final class Normal extends LocationScale {
             .reals4((x, loc, scale, logScale) -> logBell((x - loc) / scale) - logScale)
             .withoutGradient();
 
+    private static final Elementwise LOC_SCORE = Elementwise.named("score")
+            .reals4((g, x, loc, scale) -> g == 0 || Double.isInfinite(x) ? 0 : g * ((x - loc) / scale / scale))
+            .withoutGradient();
+    private static final Elementwise SCALE_SCORE = Elementwise.named("score")
+            .reals4((g, x, loc, scale) -> {
+                double z = (x - loc) / scale;
+                return g == 0 || Double.isInfinite(x) ? 0 : g * ((z * z - 1) / scale);
+            })
+            .withoutGradient();
+
     private Normal(Parameters parameters) {
         super(parameters, LOC, SCALE);
     }
@@ -67,6 +77,12 @@ public final class Normal extends LocationScale {
                 member.tensor(LOC),
                 member.tensor(SCALE),
                 member.get(SCALE).log().tensor());
+    }
+
+    @Override
+    protected Tensor weightedScore(Member member, Parameter parameter, Tensor x, Tensor upstream) {
+        return (parameter.equals(LOC) ? LOC_SCORE : SCALE_SCORE)
+                .applyAs(DType.FLOAT64, upstream, x, member.tensor(LOC), member.tensor(SCALE));
     }
 
     private static double logBell(double z) {

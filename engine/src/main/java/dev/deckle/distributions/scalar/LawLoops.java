@@ -37,7 +37,7 @@ final class LawLoops implements Loops {
         }
     }
 
-@Override
+    @Override
     public void drawOne(Law law, Draws draws, DType dtype, double[] results, int count) {
         if (!law.drawBlock(draws, results, count)) {
             for (int i = 0; i < count; i++) {

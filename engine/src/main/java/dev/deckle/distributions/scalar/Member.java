@@ -110,7 +110,7 @@ public final class Member {
                 what,
                 statistic,
                 Term.of(0).tensor(),
-                (parameter, unused, g) -> parameter == null ? null : g.times(slope.apply(parameter))));
+                (parameter, g) -> parameter == null ? null : Term.of(g).times(slope.apply(parameter))));
     }
 
     /**
@@ -151,7 +151,8 @@ public final class Member {
             int grain,
             @Nullable UnaryOperator<Term> inPoint) {
         Tensor result = laws().ask(figure, x.tensor(), FLOAT64, grain);
-        return new Term(record(what, result, x.tensor(), (parameter, point, g) -> {
+        return new Term(record(what, result, x.tensor(), (parameter, upstream) -> {
+            Term g = Term.of(upstream);
             if (parameter == null && distribution.isDiscrete()) {
                 return null;
             } else if (parameter == null && inPoint != null) {
@@ -178,11 +179,14 @@ public final class Member {
                 : Recording.unrecorded(() -> distribution.batchLogProbs(this, x, dtype));
         Tensor result =
                 direct != null ? direct : laws().ask(Question.OfDensity.LOG_PROB, x, dtype, grain(Effort.DENSITY));
-        return record(
-                "log_prob",
-                result,
-                x,
-                (parameter, point, g) -> withinSupport(g, result, x).times(score(parameter, point)));
+        return record("log_prob", result, x, (parameter, upstream) -> {
+            Tensor fused = parameter != null && Recording.recorders().isEmpty()
+                    ? distribution.weightedScore(this, parameter, x, upstream)
+                    : null;
+            return fused != null
+                    ? new Term(fused)
+                    : withinSupport(Term.of(upstream), result, x).times(score(parameter, Term.of(x)));
+        });
     }
 
     /** The upstream gradient, but 0 outside the support, where the log density is -inf whatever the parameters. */
@@ -199,9 +203,10 @@ public final class Member {
 
     Tensor prob(Tensor x, DType dtype) {
         Tensor result = laws().ask(Question.OfDensity.PROB, x, dtype, grain(Effort.DENSITY));
-        return record("prob", result, x, (parameter, point, g) -> {
+        return record("prob", result, x, (parameter, g) -> {
             Member inside = offTheEdges();
-            return g.times(inside.logProb(point).exp()).times(inside.score(parameter, point));
+            Term point = Term.of(x);
+            return Term.of(g).times(inside.logProb(point).exp()).times(inside.score(parameter, point));
         });
     }
 
@@ -211,7 +216,7 @@ public final class Member {
                 Distribution.methodName(tail),
                 result,
                 x,
-                (parameter, point, g) -> offTheEdges().tailGradient(parameter, point, tail, g));
+                (parameter, g) -> offTheEdges().tailGradient(parameter, Term.of(x), tail, Term.of(g)));
     }
 
     private @Nullable Term tailGradient(@Nullable Parameter parameter, Term x, Tail tail, Term g) {
@@ -246,9 +251,10 @@ public final class Member {
         if (distribution.isDiscrete()) {
             return result;
         }
-        return record("quantile", result, probability, (parameter, p, g) -> {
-            Term x = new Term(dtype == FLOAT64 ? result : quantile(p.tensor(), FLOAT64));
-            return g.times(parameter == null ? logProb(x).negate().exp() : distribution.drift(this, parameter, x));
+        return record("quantile", result, probability, (parameter, g) -> {
+            Term x = new Term(dtype == FLOAT64 ? result : quantile(probability, FLOAT64));
+            return Term.of(g)
+                    .times(parameter == null ? logProb(x).negate().exp() : distribution.drift(this, parameter, x));
         });
     }
 
@@ -261,8 +267,9 @@ public final class Member {
                 "sample",
                 result,
                 Term.of(0).tensor(),
-                (parameter, unused, g) ->
-                        parameter == null ? null : g.times(distribution.drift(this, parameter, Term.of(result))));
+                (parameter, g) -> parameter == null
+                        ? null
+                        : Term.of(g).times(distribution.drift(this, parameter, Term.of(result))));
     }
 
     private Term score(@Nullable Parameter parameter, Term x) {
@@ -318,7 +325,7 @@ public final class Member {
         Rule rule = new Rule() {
             @Override
             public @Nullable Tensor gradient(int input, Tensor upstream) {
-                Term full = gradient.of(input < given.length ? given[input] : null, Term.of(x), Term.of(upstream));
+                Term full = gradient.of(input < given.length ? given[input] : null, upstream);
                 Tensor operand = inputs[input];
                 return full == null
                         ? null
@@ -337,7 +344,7 @@ public final class Member {
     /** The gradient at the result's shape, for a parameter or, given null, for the argument. */
     private interface Gradient {
         @Nullable
-        Term of(@Nullable Parameter parameter, Term argument, Term upstream);
+        Term of(@Nullable Parameter parameter, Tensor upstream);
     }
 
     /** How much work one point is, and so how many are worth a thread and may pass between two polls. */

@@ -79,6 +79,14 @@ public abstract class ScalarDistribution extends Distribution {
         return null;
     }
 
+    /**
+     * The upstream gradient times the {@link #score}, and 0 outside the support, if one kernel gives that. It stands in for
+     * the formula's many passes when no tape will differentiate it again.
+     */
+    protected @Nullable Tensor weightedScore(Member member, Parameter parameter, Tensor x, Tensor upstream) {
+        return null;
+    }
+
     /** Whether one tail can take far more than a microsecond. */
     protected boolean hasSlowTails(Member member) {
         return false;
