@@ -1,6 +1,7 @@
 package dev.deckle.backend;
 
 import dev.deckle.backend.startup.QuickStart;
+import dev.deckle.backend.startup.WarmUp;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
@@ -15,7 +16,7 @@ public class DeckleApplication {
     public static void main(String[] args) throws IOException {
         CommandLine.answer(List.of(args), System.out, System.err).ifPresent(System::exit);
         SpringApplication application = new SpringApplication(DeckleApplication.class);
-        application.addListeners(new QuickStart());
+        application.addListeners(new QuickStart(), new WarmUp());
         application.run(args);
     }
 }

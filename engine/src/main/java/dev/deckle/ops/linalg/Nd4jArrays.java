@@ -1,9 +1,11 @@
 package dev.deckle.ops.linalg;
 
 import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
+import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
 import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
@@ -42,7 +45,13 @@ public final class Nd4jArrays {
 
     /** Loads ND4J's native libraries, unless that is done. */
     static void load() {
-        LOADED.get().join();
+        try {
+            LOADED.get().join();
+        } catch (CompletionException e) {
+            throw NOT_SUPPORTED.of(
+                    "ND4J's native libraries did not load (%s); build Deckle for this platform, with a home folder that can be written",
+                    Throwables.getRootCause(e).getMessage());
+        }
     }
 
     private static void start() {
