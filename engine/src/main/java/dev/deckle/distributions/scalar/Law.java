@@ -52,19 +52,15 @@ public abstract class Law implements Inversion.Curve {
         return invert(draws.uniform());
     }
 
-    private boolean isBetweenEnds(double x) {
-        return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY;
-    }
-
     public double logProb(double x) {
-        if (isBetweenEnds(x)) {
+        if (supports(x)) {
             return logDensity(x);
         }
         return Double.isNaN(x) ? x : NEGATIVE_INFINITY;
     }
 
     boolean supports(double x) {
-        return isBetweenEnds(x);
+        return x >= low && x <= high && Math.abs(x) < POSITIVE_INFINITY;
     }
 
     public double prob(double x) {
