@@ -1,6 +1,6 @@
 """Rewrites the "#>" lines of the given files with what CPython 3.11 prints, gives or raises.
 
-python3 record.py syntax.txt statements.txt functions.txt values.txt
+python3 record.py syntax.txt statements.txt functions.txt values.txt modules.txt
 """
 
 import ast

@@ -29,6 +29,7 @@ public enum ErrorKind {
     INDENTATION_ERROR("IndentationError", SYNTAX_ERROR),
     TYPE_ERROR("TypeError", EXCEPTION),
     VALUE_ERROR("ValueError", EXCEPTION),
+    JSON_DECODE_ERROR("JSONDecodeError", VALUE_ERROR),
     UNICODE_ERROR("UnicodeError", VALUE_ERROR),
     UNICODE_DECODE_ERROR("UnicodeDecodeError", UNICODE_ERROR),
     UNICODE_ENCODE_ERROR("UnicodeEncodeError", UNICODE_ERROR),

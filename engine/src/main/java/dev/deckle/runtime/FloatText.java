@@ -127,7 +127,8 @@ public final class FloatText {
         if (count <= 0) {
             return "";
         }
-        Budget.current().charge(2 * count);
+        // They are copied a few times on their way into a result.
+        Budget.current().charge(8 * count);
         return "0".repeat((int) count);
     }
 }

@@ -10,7 +10,7 @@ import org.antlr.v4.runtime.Vocabulary;
 import org.jspecify.annotations.Nullable;
 
 /** The keywords and operators, as the grammar spells them, and the words that Deckle refuses. */
-final class Lexicon {
+public final class Lexicon {
     /** A keyword or operator, and its token type. */
     record Word(String text, int type) {}
 
@@ -46,6 +46,19 @@ final class Lexicon {
     static int typeOf(String text) {
         Word word = WORDS.get(text);
         return word == null ? PythonParser.NAME : word.type();
+    }
+
+    /** The keywords that a cell may use, in order. */
+    public static List<String> keywords() {
+        return WORDS.keySet().stream()
+                .filter(word -> Character.isLetter(word.charAt(0)))
+                .sorted()
+                .toList();
+    }
+
+    /** Whether Python keeps this name for itself. */
+    public static boolean isKeyword(String name) {
+        return WORDS.containsKey(name) || refusal(name) != null;
     }
 
     static @Nullable Word operatorAt(String text, int offset) {

@@ -21,7 +21,7 @@ final class Cells {
     static final Registry PYTHON = new Names().build();
 
     /** The scripts whose outcomes record.py takes from CPython. */
-    static final List<String> RECORDED = List.of("syntax", "statements", "functions", "values");
+    static final List<String> RECORDED = List.of("syntax", "statements", "functions", "values", "modules");
 
     /** Code, and what it prints followed by the repr of its value or by "! " and its error. */
     record Case(String code, String outcome) {}

@@ -49,7 +49,10 @@ final class CoreTypes {
                 .hash(self -> self.name().hashCode())
                 .help("The type of a value.")
                 .example("type(2.5)");
-        type.constructor("(object, /)").body(args -> Py.typeOf(args.get(0)));
+        type.constructor("(object, /)")
+                .body(args -> args.get(0) instanceof PyTuple tuple && tuple.naming() != null
+                        ? tuple.naming()
+                        : Py.typeOf(args.get(0)));
         type.property("__name__")
                 .help("Its name.")
                 .example("type(2.5).__name__")

@@ -6,6 +6,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.DictView;
@@ -33,9 +34,7 @@ final class DictType {
                 .getItem(Py::getItem)
                 .deleteItem(DictType::removed)
                 .equality((self, other) -> other instanceof PyDict that && equal(self, that))
-                .binary(
-                        Operator.OR,
-                        (self, other) -> other instanceof PyDict ? updated(updated(new PyDict(), self), other) : null)
+                .binary(Operator.OR, (self, other) -> other instanceof PyDict that ? merged(self, that) : null)
                 .inPlace(Operator.OR, DictType::updated);
         declareMethods(dict);
         for (DictView.Part part : DictView.Part.values()) {
@@ -67,15 +66,7 @@ final class DictType {
         dict.method("popitem()")
                 .help("Removes the newest key and returns it with its value.")
                 .example(sample + "popitem()")
-                .body((self, args) -> {
-                    Object key = new DictView(self, DictView.Part.KEYS)
-                            .pyIterator(true)
-                            .next();
-                    if (key == null) {
-                        throw Errors.hinted(KEY_ERROR, "popitem(): dictionary is empty", "");
-                    }
-                    return PyTuple.pair(key, removed(self, key));
-                });
+                .body((self, args) -> popItem(self, true));
         dict.method("update(source=(), /, **kwargs)")
                 .help("Adds the entries of a dict, or of pairs.")
                 .example(sample + "update(b=2)\nd")
@@ -83,7 +74,7 @@ final class DictType {
         dict.method("copy()")
                 .help("A new dict of the same entries.")
                 .example(sample + "copy()")
-                .body((self, args) -> updated(new PyDict(), self));
+                .body((self, args) -> updated(self.emptyLike(), self));
         dict.method("clear()")
                 .help("Removes every entry.")
                 .example(sample + "clear()\nd")
@@ -91,17 +82,32 @@ final class DictType {
         dict.staticMethod("fromkeys(iterable, value=None, /)")
                 .help("A dict in which each key has the same value.")
                 .example("dict.fromkeys('ab', 0)")
-                .body(args -> {
-                    PyDict result = new PyDict();
-                    try (Budget.Hold ignored = Budget.current().hold(result)) {
-                        Py.iterate(args.get(0)).forEach(key -> result.put(key, args.get(1)));
-                    }
-                    return result;
-                });
+                .body(args -> fromKeys(new PyDict(), args));
+    }
+
+    static PyDict fromKeys(PyDict empty, Arguments args) {
+        try (Budget.Hold ignored = Budget.current().hold(empty)) {
+            Py.iterate(args.get(0)).forEach(key -> empty.put(key, args.get(1)));
+        }
+        return empty;
+    }
+
+    static PyTuple popItem(PyDict dict, boolean newest) {
+        Object key = new DictView(dict, DictView.Part.KEYS).pyIterator(newest).next();
+        if (key == null) {
+            throw Errors.hinted(KEY_ERROR, "popitem(): dictionary is empty", "");
+        }
+        return PyTuple.pair(key, removed(dict, key));
+    }
+
+    /** {@code left | right}, which keeps the kind of either unless that is Counter, where it means something else. */
+    static PyDict merged(PyDict left, PyDict right) {
+        PyDict model = left.getClass() == PyDict.class || left instanceof Counter ? right : left;
+        return updated(updated(model instanceof Counter ? new PyDict() : model.emptyLike(), left), right);
     }
 
     @CanIgnoreReturnValue
-    private static Object removed(PyDict dict, Object key) {
+    static Object removed(PyDict dict, Object key) {
         Object value = dict.remove(key);
         if (value == null) {
             throw Errors.missingKey(key, dict);
@@ -110,7 +116,7 @@ final class DictType {
     }
 
     @CanIgnoreReturnValue
-    private static PyDict updated(PyDict dict, Object source) {
+    static PyDict updated(PyDict dict, Object source) {
         try (Budget.Hold ignored = Budget.current().hold(dict)) {
             if (source instanceof PyDict other) {
                 dict.putAll(other);
@@ -128,7 +134,7 @@ final class DictType {
         }
     }
 
-    private static boolean equal(PyDict left, PyDict right) {
+    static boolean equal(PyDict left, PyDict right) {
         return left.size() == right.size()
                 && Budget.deeper(() ->
                         left.entrySet().stream().allMatch(entry -> hasEntry(right, entry.getKey(), entry.getValue())));

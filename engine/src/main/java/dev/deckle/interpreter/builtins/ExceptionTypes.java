@@ -21,7 +21,7 @@ public final class ExceptionTypes {
     static void declare(Names names) {
         for (ErrorKind kind : ErrorKind.values()) {
             if (kind.isCatchable() && !kind.isA(OP_ERROR)) {
-                declare(names, "", kind);
+                declare(names, kind == ErrorKind.JSON_DECODE_ERROR ? "json." : "", kind);
             }
         }
         var base = names.type(BASE_EXCEPTION.pythonName(), PyException.class)
@@ -56,7 +56,8 @@ public final class ExceptionTypes {
     public static TypeDeclaration<PyException> declare(Names names, String prefix, ErrorKind kind) {
         var type = names.type(prefix + kind.pythonName(), PyException.class)
                 .help("A kind of error, for raise and except.")
-                .example("issubclass(" + prefix + kind.pythonName() + ", BaseException)");
+                .example((prefix.equals("json.") ? "import json\n" : "") + "issubclass(" + prefix + kind.pythonName()
+                        + ", BaseException)");
         type.constructor("(*args)").body(args -> new PyException(kind, args.rest()));
         ErrorKind parent = kind.parent();
         if (parent != null) {

@@ -58,6 +58,17 @@ final class Functools {
 
     static void declare(Names names) {
         names.module("functools").importedAs("functools").help("Functions that work on functions.");
+        names.refuseAll(
+                "functools has only partial, reduce and wraps here",
+                "functools.cache",
+                "functools.cached_property",
+                "functools.cmp_to_key",
+                "functools.lru_cache",
+                "functools.partialmethod",
+                "functools.singledispatch",
+                "functools.singledispatchmethod",
+                "functools.total_ordering",
+                "functools.update_wrapper");
         String imported = "import functools\n";
         var partial = names.type("functools.partial", Partial.class)
                 .repr(Partial::toString)

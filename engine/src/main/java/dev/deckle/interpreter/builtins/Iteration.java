@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.STOP_ITERATION;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.collect.Iterables;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.protocol.Containers;
 import dev.deckle.interpreter.protocol.Conversions;
@@ -82,7 +83,7 @@ final class Iteration {
                 "(function, iterable, /)",
                 "The items for which function is true, or which are true if it is None.",
                 "list(filter(lambda n: n % 2, range(6)))",
-                args -> filter(args.get(0), Py.iterator(args.get(1))));
+                args -> filter("filter", args.get(0), Py.iterator(args.get(1)), true));
         declareKind(
                 names,
                 "reversed",
@@ -120,7 +121,7 @@ final class Iteration {
         return Objects.requireNonNullElse(item, fallback);
     }
 
-    private static PyIterator[] iterators(List<Object> iterables) {
+    static PyIterator[] iterators(List<Object> iterables) {
         PyIterator[] iterators = new PyIterator[iterables.size()];
         Arrays.setAll(iterators, i -> Py.iterator(iterables.get(i)));
         return iterators;
@@ -200,18 +201,14 @@ final class Iteration {
         };
     }
 
-    private static PyIterator filter(Object function, PyIterator source) {
-        return new PyIterator("filter") {
-            @Override
-            public @Nullable Object next() {
-                while (true) {
-                    Object item = Budget.<@Nullable Object>deeper(source::next);
-                    if (item == null || Py.truth(function == NONE ? item : Py.call(function, item))) {
-                        return item;
-                    }
-                }
-            }
-        };
+    /** The items for which the truth of {@code function} is {@code wanted}. */
+    static PyIterator filter(String name, Object function, PyIterator source, boolean wanted) {
+        return PyIterator.of(
+                name,
+                () -> Iterables.find(
+                        Py.iterate(source),
+                        item -> Py.truth(function == NONE ? item : Py.call(function, item)) == wanted,
+                        null));
     }
 
     private static PyIterator until(Object function, Object sentinel) {

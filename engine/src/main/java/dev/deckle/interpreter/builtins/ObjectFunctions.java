@@ -53,11 +53,21 @@ final class ObjectFunctions {
         names.function("isinstance(object, types, /)")
                 .help("Whether a value is of a type, or of any in a tuple of them.")
                 .example("isinstance(3, (int, float))")
-                .body(args -> anyType(args, args.get(1), type -> type.isInstance(args.get(0))));
+                .body(args -> anyType(
+                        args,
+                        args.get(1),
+                        type -> type instanceof PyType declared
+                                ? declared.isInstance(args.get(0))
+                                : args.get(0) instanceof PyTuple tuple && type.equals(tuple.naming())));
         names.function("issubclass(type, types, /)")
                 .help("Whether a type inherits from another, or from any in a tuple of them.")
                 .example("issubclass(KeyError, LookupError)")
-                .body(args -> anyType(args, args.get(1), args.as("type", PyType.class)::isSubtypeOf));
+                .body(args -> anyType(
+                        args,
+                        args.get(1),
+                        type -> type.equals(args.get(0))
+                                || (type instanceof PyType declared
+                                        && declaredType(args).isSubtypeOf(declared))));
         names.function("hasattr(object, name, /)")
                 .help("Whether a value has an attribute.")
                 .example("hasattr([], 'append')")
@@ -73,10 +83,9 @@ final class ObjectFunctions {
                 .example("__name__ == '__main__'")
                 .value("__main__");
 
-        refuse(names, "a cell cannot open files; upload one and read it with dk.load", "open");
-        refuse(names, "a cell cannot wait for typing; assign the value, or make it a control with #@param", "input");
-        refuse(
-                names,
+        names.refuseAll("a cell cannot open files; upload one and read it with dk.load", "open");
+        names.refuseAll("a cell cannot wait for typing; assign the value, or make it a control with #@param", "input");
+        names.refuseAll(
                 "Deckle has no reflection",
                 "eval",
                 "exec",
@@ -91,25 +100,13 @@ final class ObjectFunctions {
                 "delattr",
                 "breakpoint",
                 "__builtins__");
-        refuse(names, "Deckle has no classes", "super", "property", "staticmethod", "classmethod");
-        refuse(names, "Deckle has no complex numbers", "complex");
-        refuse(names, "use bytes, or a list of ints", "bytearray", "memoryview");
-        refuse(names, "the reference and the editor's completion give each name's help", "help");
-        refuse(names, "a cell ends at its last line", "exit", "quit");
-        refuse(
-                names,
-                "functools has only partial, reduce and wraps here",
-                "functools.cache",
-                "functools.cached_property",
-                "functools.cmp_to_key",
-                "functools.lru_cache",
-                "functools.partialmethod",
-                "functools.singledispatch",
-                "functools.singledispatchmethod",
-                "functools.total_ordering",
-                "functools.update_wrapper");
-        refuse(
-                names,
+        names.refuseAll("Deckle has no classes", "super", "property", "staticmethod", "classmethod");
+        names.refuseAll("Deckle has no complex numbers", "complex");
+        names.refuseAll("use bytes, or a list of ints", "bytearray", "memoryview");
+        names.refuseAll("the reference and the editor's completion give each name's help", "help");
+        names.refuseAll("a cell ends at its last line", "exit", "quit");
+
+        names.refuseAll(
                 "it is one of the rarer methods, which are not built",
                 "int.to_bytes",
                 "int.from_bytes",
@@ -123,12 +120,6 @@ final class ObjectFunctions {
                 "bytes.maketrans");
     }
 
-    private static void refuse(Names names, String reason, String... refused) {
-        for (String name : refused) {
-            names.refuse(name, reason);
-        }
-    }
-
     private static void print(Arguments args) {
         String separator = args.isNone("sep") ? " " : args.asString("sep");
         String end = args.isNone("end") ? "\n" : args.asString("end");
@@ -139,9 +130,13 @@ final class ObjectFunctions {
         Py.write(end);
     }
 
-    private static boolean anyType(Arguments args, Object types, Predicate<PyType> test) {
-        if (types instanceof PyType type) {
-            return test.test(type);
+    private static PyType declaredType(Arguments args) {
+        return args.get(0) instanceof PyTuple.Naming ? Py.typeOf(PyTuple.EMPTY) : args.as("type", PyType.class);
+    }
+
+    private static boolean anyType(Arguments args, Object types, Predicate<Object> test) {
+        if (types instanceof PyType || types instanceof PyTuple.Naming) {
+            return test.test(types);
         } else if (types instanceof Absent absent) {
             throw absent.refusal();
         } else if (!(types instanceof PyTuple)) {

@@ -20,5 +20,8 @@ public final class PythonNames {
         MathModule.declare(names);
         IntegerMath.declare(names);
         Functools.declare(names);
+        CollectionsModule.declare(names);
+        Itertools.declare(names);
+        JsonModule.declare(names);
     }
 }

@@ -21,7 +21,6 @@ import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Operator;
 import java.util.Collections;
-import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,6 @@ final class SequenceTypes {
                         ? same
                         : PyTuple.wrap(Py.items(args.get(0)).toArray()));
         declareReading(tuple, "(5, 7, 5)");
-        tuple.attributes(SequenceTypes::field, SequenceTypes::fields);
 
         declareRange(names.type("range", PyRange.class)
                 .help("The ints from start up to stop, which is left out.")
@@ -53,19 +51,6 @@ final class SequenceTypes {
         declareSlice(names.type("slice", PySlice.class)
                 .help("What start:stop:step means in a subscript.")
                 .example("'oak tree'[slice(0, 3)]"));
-    }
-
-    private static List<String> fields(PyTuple tuple) {
-        PyTuple.Naming naming = tuple.naming();
-        return naming == null ? List.of() : naming.fields();
-    }
-
-    private static @Nullable Object field(PyTuple tuple, String name) {
-        if (name.equals("_fields") && tuple.naming() != null) {
-            return PyTuple.from(fields(tuple));
-        }
-        int index = fields(tuple).indexOf(name);
-        return index < 0 ? null : tuple.get(index);
     }
 
     private static <T extends PySequence> void declareReading(TypeDeclaration<T> type, String sample) {

@@ -7,6 +7,7 @@ import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.runtime.Budget;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The stable sort behind {@code sorted} and {@code list.sort}. Like Python's, it asks only whether one key is less. */
@@ -30,18 +31,22 @@ final class Sorting {
 
     /** The items of {@code iterable}, in the order that the arguments {@code key} and {@code reverse} ask for. */
     static Object[] sorted(Object iterable, Arguments args) {
+        Object key = args.isNone("key") ? null : args.asCallable("key");
+        return sorted(iterable, key == null ? null : item -> Py.call(key, item), args.asBoolean("reverse"));
+    }
+
+    static Object[] sorted(Object iterable, @Nullable UnaryOperator<Object> key, boolean reverse) {
         Object[] items = Py.items(iterable).toArray();
-        Object[] keys = args.isNone("key") ? items : PySequence.allocate(items.length);
-        boolean reverse = args.asBoolean("reverse");
+        Object[] keys = key == null ? items : PySequence.allocate(items.length);
+
         try (Budget.Hold ignored = Budget.current().hold(new Object[] {items, keys})) {
-            if (!args.isNone("key")) {
-                Object key = args.asCallable("key");
-                Arrays.setAll(keys, i -> Py.call(key, items[i]));
+            if (key != null) {
+                Arrays.setAll(keys, i -> key.apply(items[i]));
             }
             // Reversing before and after keeps equal items in their order.
             reverseIf(reverse, items);
-            reverseIf(reverse && !args.isNone("key"), keys);
-            new Sorting(keys, args.isNone("key") ? null : items).sort(0, items.length);
+            reverseIf(reverse && key != null, keys);
+            new Sorting(keys, key == null ? null : items).sort(0, items.length);
             reverseIf(reverse, items);
         }
         return items;

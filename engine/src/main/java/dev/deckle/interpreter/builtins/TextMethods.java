@@ -353,7 +353,7 @@ final class TextMethods<T> {
                 (self, args) -> {
                     int sign = self.startsWith("-") || self.startsWith("+") ? 1 : 0;
                     return CodePoints.concat(
-                            self.substring(0, sign) + CodePoints.repeat("0", missing(self, args)),
+                            self.substring(0, sign) + CodePoints.padding("0", missing(self, args)),
                             self.substring(sign));
                 });
         method(
@@ -378,7 +378,7 @@ final class TextMethods<T> {
             throw TYPE_ERROR.of("The fill character must be exactly one character long");
         }
         return CodePoints.concat(
-                CodePoints.repeat(fill, before) + text, CodePoints.repeat(fill, missing(text, args) - before));
+                CodePoints.padding(fill, before) + text, CodePoints.padding(fill, missing(text, args) - before));
     }
 
     private static String expandTabs(String text, int size) {
@@ -387,7 +387,7 @@ final class TextMethods<T> {
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
             int c = text.codePointAt(at);
             long width = c != '\t' ? 1 : size > 0 ? size - column % size : 0;
-            out.append(c == '\t' ? CodePoints.repeat(" ", width) : CodePoints.character(c));
+            out.append(c == '\t' ? CodePoints.padding(" ", width) : CodePoints.character(c));
             column = c == '\n' || c == '\r' ? 0 : column + width;
         }
         return out.toString();

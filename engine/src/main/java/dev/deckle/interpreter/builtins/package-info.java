@@ -1,4 +1,4 @@
-/** Python's own names: its types and their methods, the built-in functions, {@code math} and {@code functools}. */
+/** Python's own names: its types and their methods, the built-in functions, and a few modules. */
 @NullMarked
 package dev.deckle.interpreter.builtins;
 

@@ -130,7 +130,7 @@ final class Call extends Node {
                 if (!(key instanceof String)) {
                     throw TYPE_ERROR.of("keywords must be strings, not %s", Py.describe(key));
                 } else if (given.put(key, item) != null) {
-                    throw TYPE_ERROR.of("the call got multiple values for keyword argument '%s'", key);
+                    throw TYPE_ERROR.of("the call got multiple values for keyword argument %s", Py.brief(key));
                 }
             });
         }

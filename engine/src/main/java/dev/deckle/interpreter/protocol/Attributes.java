@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.ATTRIBUTE_ERROR;
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
+import com.google.common.base.Ascii;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Builtin;
 import dev.deckle.interpreter.registry.Context;
@@ -117,7 +118,8 @@ public final class Attributes {
         return names;
     }
 
-    private static DeckleException missing(Object value, String name) {
+    private static DeckleException missing(Object value, String wanted) {
+        String name = Ascii.truncate(wanted, 200, "...");
         Registry registry = Context.current().registry();
         Namespace home = value instanceof Namespace namespace ? namespace : registry.typeOf(value);
         String path = (home instanceof PyType type ? type.name() : home.qualifiedName()) + "." + name;

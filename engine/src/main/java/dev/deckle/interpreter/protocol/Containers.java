@@ -49,10 +49,7 @@ public final class Containers {
             return sequence.get(index.intValue() + (index < 0 ? sequence.size() : 0));
         } else if (container instanceof PyDict dict) {
             Object value = dict.get(key);
-            if (value == null) {
-                throw Errors.missingKey(key, dict);
-            }
-            return value;
+            return value == null ? dict.missing(key) : value;
         }
         return Py.of(require(container, Hook.GET_ITEM, "is not subscriptable").apply(container, key));
     }

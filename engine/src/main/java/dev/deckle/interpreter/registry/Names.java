@@ -59,6 +59,13 @@ public final class Names {
         refusals.put(name, reason);
     }
 
+    /** As {@link #refuse}, for several names. */
+    public void refuseAll(String reason, String... refused) {
+        for (String name : refused) {
+            refuse(name, reason);
+        }
+    }
+
     private <D extends Declaration<?>> D marked(D declaration) {
         declaration.python = python;
         return declaration;

@@ -2,6 +2,7 @@ package dev.deckle.interpreter.registry;
 
 import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 
+import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.value.Errors;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PySequence;
@@ -116,7 +117,8 @@ public final class Signature {
         } else if (kind == Parameter.Kind.POSITIONAL_ONLY) {
             throw misuse("got some positional-only arguments passed as keyword arguments: '" + name + "'");
         } else {
-            throw misuse("got an unexpected keyword argument '" + name + "'", Errors.didYouMean(name, List.of(names)));
+            throw misuse(
+                    "got an unexpected keyword argument " + Py.brief(name), Errors.didYouMean(name, List.of(names)));
         }
     }
 

@@ -144,6 +144,14 @@ public final class CodePoints {
         return text.repeat((int) times);
     }
 
+    /** As {@link #repeat}, for filling that will be copied a few times on its way into a result. */
+    public static String padding(String fill, long times) {
+        if (times > 0) {
+            reserve(LongMath.saturatedMultiply(4L * fill.length(), times));
+        }
+        return repeat(fill, times);
+    }
+
     public static String concat(String left, String right) {
         reserve((long) left.length() + right.length());
         return left.concat(right);

@@ -48,6 +48,8 @@ public final class Codecs {
             "utf16be",
             StandardCharsets.UTF_16BE);
 
+    private static final int MAX_NAME = 100;
+
     private Codecs() {}
 
     /** A string with one char for each byte, so that code for strings serves bytes too. */
@@ -105,6 +107,9 @@ public final class Codecs {
     }
 
     private static String key(String encoding) {
+        if (encoding.length() > MAX_NAME) {
+            throw unknown(Py.brief(encoding));
+        }
         return CharMatcher.anyOf("-_ ").removeFrom(Ascii.toLowerCase(encoding));
     }
 

@@ -135,7 +135,7 @@ public record FormatSpec(
             return pad("", CodePoints.checkedCharacter(Py.index(value)), '>');
         }
         String digits = Ints.digits(Arithmetic.abs(value), radix);
-        digits = CodePoints.repeat("0", leastDigits - (long) digits.length())
+        digits = CodePoints.padding("0", leastDigits - (long) digits.length())
                 + (type == 'X' ? Ascii.toUpperCase(digits) : digits);
         return number(
                 signOf(Ints.signum(value) < 0) + (alternate && radix != 10 ? "0" + type : ""),
@@ -195,7 +195,7 @@ public record FormatSpec(
         }
         // Leading zeros are grouped like any other digits.
         int room = fill == '0' && (align == UNSET ? usual : align) == '=' ? width - prefix.length() - rest.length() : 0;
-        String filled = CodePoints.repeat("0", room - (room - 1L) / (groupSize + 1) - digits.length()) + digits;
+        String filled = CodePoints.padding("0", room - (room - 1L) / (groupSize + 1) - digits.length()) + digits;
         TextBuilder grouped = new TextBuilder();
         for (int from = 0, to = (filled.length() - 1) % groupSize + 1;
                 from < filled.length();
@@ -215,9 +215,9 @@ public record FormatSpec(
         char side = align == UNSET ? usualAlign : align;
         long before = side == '<' ? 0 : side == '^' ? missing / 2 : missing;
         String filler = Character.toString(fill);
-        String left = CodePoints.repeat(filler, before);
+        String left = CodePoints.padding(filler, before);
         return CodePoints.concat(
-                side == '=' ? prefix + left : left + prefix, body + CodePoints.repeat(filler, missing - before));
+                side == '=' ? prefix + left : left + prefix, body + CodePoints.padding(filler, missing - before));
     }
 
     private DeckleException unknownType(String typeName, String hint) {

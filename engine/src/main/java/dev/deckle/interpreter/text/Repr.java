@@ -121,7 +121,7 @@ public final class Repr {
         } else if (value instanceof PyTuple tuple) {
             writeItems(value, "(", value, tuple.size() == 1 ? ",)" : ")");
         } else if (value instanceof PyDict dict) {
-            writeItems(value, "{", new DictView(dict, DictView.Part.ITEMS).pyIterator(false), "}");
+            writeDict(dict);
         } else if (value instanceof PySet set) {
             writeSet(set);
         } else if (value instanceof DictView view) {
@@ -141,6 +141,15 @@ public final class Repr {
             out.append("<an int of about " + Math.round(value.bitLength() * Math.log10(2)) + " digits>");
         } else {
             out.append(Ints.digits(value, 10));
+        }
+    }
+
+    private void writeDict(PyDict dict) {
+        PyTuple arguments = dict.reprArguments();
+        if (arguments == null) {
+            writeItems(dict, "{", new DictView(dict, DictView.Part.ITEMS), "}");
+        } else {
+            writeItems(dict, Py.typeName(dict) + "(", arguments, ")");
         }
     }
 
@@ -170,7 +179,7 @@ public final class Repr {
                     out.append(tuple.naming().fields().get(index)).append("=");
                 }
                 index++;
-                if (container instanceof PyDict && item instanceof PyTuple entry) {
+                if (container.getClass() == PyDict.class && item instanceof PyTuple entry) {
                     write(entry.get(0));
                     out.append(": ");
                     write(entry.get(1));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Python's {@code dict}: entries in order of insertion, found through a table of their positions. Keys compare as in
  * Python, so 1, 1.0 and True are one key.
  */
-public final class PyDict extends AbstractMap<Object, Object> implements Census.Marked {
+public class PyDict extends AbstractMap<Object, Object> implements Census.Marked {
     private static final int BYTES_PER_ENTRY = 20 + 2 * Census.BOX_BYTES;
     private static final int[] NO_TABLE = new int[1];
 
@@ -66,6 +66,21 @@ public final class PyDict extends AbstractMap<Object, Object> implements Census.
         dict.tableLoad = size;
         dict.size = size;
         return dict;
+    }
+
+    /** A dict of the same kind with nothing in it. The kinds in {@code collections} differ in this and the next two. */
+    public PyDict emptyLike() {
+        return new PyDict();
+    }
+
+    /** What a subscript gives for a key that it lacks. */
+    public Object missing(Object key) {
+        throw Errors.missingKey(key, this);
+    }
+
+    /** What its repr shows after its type's name, or null if that is only braces. */
+    public @Nullable PyTuple reprArguments() {
+        return null;
     }
 
     @Override
@@ -169,7 +184,7 @@ public final class PyDict extends AbstractMap<Object, Object> implements Census.
 
     private void rebuild() {
         long capacity = Math.max(4, Long.highestOneBit(size + (size >> 1)) << 1);
-        Budget.current().charge(capacity * BYTES_PER_ENTRY);
+        Budget.current().charge(capacity * BYTES_PER_ENTRY - 2L * Census.BOX_BYTES * size);
         @Nullable Object[] oldKeys = keys;
         @Nullable Object[] oldValues = values;
         int[] oldHashes = hashes;

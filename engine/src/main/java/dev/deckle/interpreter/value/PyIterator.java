@@ -4,6 +4,7 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.runtime.Budget;
 import java.util.Iterator;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A Python iterator. Whoever loops over one polls the budget; {@link Py#iterate} does. */
@@ -28,6 +29,16 @@ public abstract class PyIterator {
     /** Adapts a Java iterator over {@code source}, which is kept so that it still counts as live memory. */
     public static PyIterator over(Object source, Iterator<?> values) {
         return new Adapter(source, values);
+    }
+
+    /** Gives what {@code step} does until that is null. Each step counts as a call, since it may draw on other iterators. */
+    public static PyIterator of(String name, Supplier<@Nullable Object> step) {
+        return new PyIterator(name) {
+            @Override
+            public @Nullable Object next() {
+                return Budget.deeper(step);
+            }
+        };
     }
 
     /** Gives {@code item} of each index below {@code length}. */

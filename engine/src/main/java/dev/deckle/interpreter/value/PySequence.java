@@ -51,6 +51,11 @@ public abstract sealed class PySequence extends AbstractList<Object> implements 
     /** A sequence of the same type that takes over {@code items}. */
     public abstract PySequence like(Object[] items);
 
+    /** As {@link #like}, for as many items as this has, so that a named tuple keeps its names. */
+    public PySequence withItems(Object[] items) {
+        return like(items);
+    }
+
     @Override
     public final Object get(int index) {
         return items[Objects.checkIndex(index, size)];

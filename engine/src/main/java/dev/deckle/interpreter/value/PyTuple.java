@@ -11,8 +11,17 @@ import org.jspecify.annotations.Nullable;
 public final class PyTuple extends PySequence {
     public static final PyTuple EMPTY = new PyTuple(new Object[0]);
 
-    /** What makes a tuple a named one. */
-    public record Naming(String typeName, List<String> fields) {}
+    /**
+     * What makes a tuple a named one, and as a value its class.
+     *
+     * @param defaults those of the last fields
+     */
+    public record Naming(String typeName, List<String> fields, List<Object> defaults) {
+        /** A tuple that takes over {@code items}, of which there is one for each field. */
+        public PyTuple wrap(Object[] items) {
+            return new PyTuple(items, this);
+        }
+    }
 
     private final @Nullable Naming naming;
 
@@ -28,7 +37,7 @@ public final class PyTuple extends PySequence {
     /** A tuple of Java values whose items are also the attributes {@code fields}. */
     public static PyTuple named(String typeName, List<String> fields, @Nullable Object... values) {
         checkArgument(fields.size() == values.length, "%s needs a value for each of %s", typeName, fields);
-        return new PyTuple(of(values).items, new Naming(typeName, fields));
+        return new Naming(typeName, fields, List.of()).wrap(of(values).items);
     }
 
     /** Null for a plain tuple. */
@@ -65,5 +74,10 @@ public final class PyTuple extends PySequence {
     @Override
     public PyTuple like(Object[] items) {
         return wrap(items);
+    }
+
+    @Override
+    public PyTuple withItems(Object[] items) {
+        return naming == null ? wrap(items) : naming.wrap(items);
     }
 }

@@ -1,6 +1,5 @@
 package dev.deckle.notebook.assist;
 
-import com.google.common.base.Splitter;
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.eval.PyFunction;
@@ -9,6 +8,7 @@ import dev.deckle.interpreter.registry.Entry;
 import dev.deckle.interpreter.registry.Namespace;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.notebook.kernel.Inspection;
+import dev.deckle.syntax.Lexicon;
 import dev.deckle.syntax.Parameter;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -23,9 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Completions and help, from the registry and from a notebook's live values. All notebooks can share one. */
 public final class Assistant {
-    private static final List<String> KEYWORDS = Splitter.on(' ')
-            .splitToList("False None True and as assert break continue def del elif else except finally for from global"
-                    + " if import in is lambda nonlocal not or pass raise return try while with");
+    private static final List<String> KEYWORDS = Lexicon.keywords();
 
     private final Registry registry;
     private final IdentityHashMap<Object, Entry> entriesByValue = new IdentityHashMap<>();

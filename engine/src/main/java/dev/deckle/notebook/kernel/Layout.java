@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deckle.interpreter.eval.CompiledCode;
 import dev.deckle.interpreter.value.PyDict;
-import dev.deckle.interpreter.value.PyList;
+import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PySet;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.Bytes;
@@ -103,7 +103,9 @@ abstract class Layout {
             return new Contents(true);
         } else if (container && READ_ONLY_CONTAINER.matcher(type.getName()).matches()) {
             return new Contents(false);
-        } else if (type == PyList.class || type == PyTuple.class || type == PyDict.class || type == PySet.class) {
+        } else if (PySequence.class.isAssignableFrom(type)
+                || PyDict.class.isAssignableFrom(type)
+                || type == PySet.class) {
             return new PythonContainer(type);
         }
         return isJdk(type) ? OPAQUE : new Fields(type);

@@ -265,6 +265,20 @@ class KernelTest {
     }
 
     @Test
+    void theModulesIteratorsAndDictsAreWoundBack() {
+        Bench bench = Bench.of(
+                "from itertools import *\nfrom collections import *\nc, d = Counter('a'), defaultdict(list)\n"
+                        + "its = [count(), cycle('ab'), permutations('ab'), accumulate([1, 2]), islice(chain('a', 'b'), 2)]",
+                "c['a'] += 1\nd[0].append(1)\n[next(it) for it in its]",
+                "c, d, [next(it) for it in its]");
+
+        assertThat(bench.edit("b", "pass"))
+                .isEqualTo(bench.fresh().shown())
+                .endsWith("(Counter({'a': 1}), defaultdict(<class 'list'>, {}), [0, 'a', ('a', 'b'), 1, 'a'])");
+        assertThat(bench.ran).containsExactly("b", "c");
+    }
+
+    @Test
     void anIdleKernelWithSmallValuesIsSmall() {
         Bench bench = Bench.of("x0 = tf.ragged.constant([[1., 2.], [3.]])");
         IntStream.range(0, 50)
