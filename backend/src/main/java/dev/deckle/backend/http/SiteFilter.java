@@ -8,6 +8,8 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.Map;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -23,11 +25,13 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(Ordered.HIGHEST_PRECEDENCE)
 class SiteFilter extends OncePerRequestFilter {
 
-    // The editor and the plots make their styles as they run; no script is ever inline.
+    /** No script is ever inline. The editor adds one style element, with the nonce that layout.html gives it. */
+    private static final String POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
+            + " form-action 'self'; frame-ancestors 'none'; style-src 'self'";
+
+    private static final SecureRandom NONCES = new SecureRandom();
+
     private static final Map<String, String> HEADERS = Map.of(
-            "Content-Security-Policy",
-            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none';"
-                    + " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
             "X-Content-Type-Options",
             "nosniff",
             "X-Frame-Options",
@@ -49,6 +53,7 @@ class SiteFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         HEADERS.forEach(response::setHeader);
+        response.setHeader("Content-Security-Policy", policyFor(request));
         String host = request.getHeader(HttpHeaders.HOST);
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         if (host == null || !site.answersTo(host)) {
@@ -59,5 +64,16 @@ class SiteFilter extends OncePerRequestFilter {
         } else {
             chain.doFilter(request, response);
         }
+    }
+
+    private static String policyFor(HttpServletRequest request) {
+        if (request.getRequestURI().startsWith("/api/")) {
+            return POLICY;
+        }
+        byte[] random = new byte[16];
+        NONCES.nextBytes(random);
+        String nonce = HexFormat.of().formatHex(random);
+        request.setAttribute("styleNonce", nonce);
+        return POLICY + " 'nonce-" + nonce + "'";
     }
 }
