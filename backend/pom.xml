@@ -71,6 +71,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- springdoc reads its annotation classes. HttpConfiguration keeps the validator itself from starting. -->
+    <dependency>
+      <groupId>org.hibernate.validator</groupId>
+      <artifactId>hibernate-validator</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Without Boot's starter: only classroom mode sets it up, so personal mode loads none of it. -->
     <dependency>
       <groupId>org.springframework.security</groupId>
