@@ -212,6 +212,11 @@ public final class Py {
         return Repr.of(value);
     }
 
+    /** Its repr for a caller that shows only {@code chars} of it. The rest may be left out, and so costs nothing. */
+    public static String repr(Object value, int chars) {
+        return Repr.start(value, chars);
+    }
+
     public static String str(Object value) {
         return value instanceof String text ? text : Repr.str(value);
     }

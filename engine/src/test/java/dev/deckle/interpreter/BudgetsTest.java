@@ -6,7 +6,9 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.ErrorKind;
+import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.Limits;
+import dev.deckle.runtime.RandomState;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -121,5 +123,12 @@ class BudgetsTest {
         assertThat(Cells.failure(session, Limits.personal(), "raise ValueError('x' * 10 ** 6)")
                         .getMessage())
                 .hasSize(10_000);
+    }
+
+    @Test
+    void theStartOfAReprCostsOnlyWhatIsShown() {
+        String start = Evaluation.run(
+                SMALL, RandomState.unseeded(), () -> Py.repr(session.run("cell", "['x' * 10_000] * 10_000"), 50));
+        assertThat(start).startsWith("['" + "x".repeat(49)).hasSizeLessThan(100);
     }
 }

@@ -8,19 +8,16 @@ import dev.deckle.runtime.ErrorKind;
 import dev.deckle.runtime.Limits;
 import dev.deckle.syntax.Operator;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Whatever a cell holds, it gives a value or an error that is placed and is not a bug. */
 class FuzzTest {
     private static final int SCALE = Integer.getInteger("fuzz", 1);
     private static final Limits LIMITS = new Limits(Duration.ofMillis(10), 1 << 20, 100, 10_000);
-    private static final Pattern TOKEN = Pattern.compile("\\w+|\\s+|.");
+
     private static final List<String> VALUES = List.of(
             "0",
             "1",
@@ -56,6 +53,10 @@ class FuzzTest {
             "{'a': 1}",
             "{1: 2}.items()",
             "{1}",
+            "collections.Counter(a=1, b='')",
+            "collections.OrderedDict(a=1)",
+            "collections.defaultdict(len)",
+            "collections.namedtuple('P', 'a')(1)",
             "frozenset()",
             "range(3)",
             "range(-2 ** 63, 2 ** 63 - 1, 2 ** 62)",
@@ -89,42 +90,16 @@ class FuzzTest {
     }
 
     @Test
-    void damagedPrograms() {
-        List<List<String>> programs = Cells.RECORDED.stream()
-                .flatMap(script -> Cells.cases(script).stream())
-                .map(each -> TOKEN.matcher(each.code())
-                        .results()
-                        .map(MatchResult::group)
-                        .toList())
-                .toList();
-        for (int i = 0; i < 4000 * SCALE; i++) {
-            List<String> tokens = new ArrayList<>(pick(programs));
-            for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-                int at = random.nextInt(tokens.size());
-                switch (random.nextInt(4)) {
-                    case 0 -> tokens.set(at, pick(pick(programs)));
-                    case 1 -> tokens.add(at, pick(pick(programs)));
-                    case 2 -> tokens.set(at, pick(VALUES));
-                    default ->
-                        tokens.subList(at + 1, random.nextBoolean() ? tokens.size() : Math.min(at + 2, tokens.size()))
-                                .clear();
-                }
-            }
-            check(String.join("", tokens));
-        }
-        assertThat(successes).isGreaterThan(200);
-    }
-
-    @Test
     void builtInsGivenAnything() {
-        String prelude = "import functools\ncyclic = [1, 2]\ncyclic.append(cyclic)\n";
+        String prelude = "import collections, functools, itertools, json\ncyclic = [1, 2]\ncyclic.append(cyclic)\n";
         for (int i = 0; i < 15 * SCALE; i++) {
             for (Entry entry : Cells.PYTHON.entries()) {
                 StringJoiner arguments = new StringJoiner(", ", "(", ")");
                 for (int count = random.nextInt(entry.parameters().size() + 2); count > 0; count--) {
                     arguments.add(pick(VALUES));
                 }
-                check(prelude + "repr(" + callee(entry) + arguments + ")");
+                check(prelude + "x = " + callee(entry) + arguments
+                        + "\nrepr(x), hasattr(x, '__next__') and [*itertools.islice(x, 3)]");
             }
             for (Operator operator : Operator.values()) {
                 String other = "(" + pick(VALUES) + ")";

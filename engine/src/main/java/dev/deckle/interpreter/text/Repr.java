@@ -49,8 +49,13 @@ public final class Repr {
                 : new Repr(Integer.MAX_VALUE).text(value);
     }
 
+    /** The start of the repr: all of it, or else more than {@code chars} characters. */
+    public static String start(Object value, int chars) {
+        return new Repr(chars).text(value);
+    }
+
     public static String brief(Object value) {
-        String text = new Repr(BRIEF).text(value);
+        String text = start(value, BRIEF);
         text = text.indexOf('\n') < 0 ? text : text.replaceAll("\\s*\\n\\s*", " ");
         return text.length() <= BRIEF ? text : text.substring(0, text.offsetByCodePoints(BRIEF - 2, -1)) + "...";
     }

@@ -37,6 +37,7 @@ final class Attempt {
     private final Map<String, @Nullable Object> writes = new LinkedHashMap<>();
     private final List<String> notices = new ArrayList<>();
     private List<Object> reachedByDrawing = List.of();
+    private List<Journal.Change> changes = List.of();
     private Object value = NONE;
     private @Nullable DeckleException fault;
     private Picture picture = Picture.NONE;
@@ -58,7 +59,6 @@ final class Attempt {
     void execute() {
         Budget budget = Budget.current();
         RandomState random = Evaluation.current().random();
-
         access.watchFiles();
         if (step.code().contains("HIDDEN TEST")) {
             Evaluation.current().set(Solutions.SLOT, this::ownValue);
@@ -67,15 +67,16 @@ final class Attempt {
         long start = System.nanoTime();
         try (Budget.Hold ignored = budget.hold(access.journal())) {
             value = interpreter.run(step.id(), step.code(), access, access::allNames);
+            changes = access.journal().changes();
         } catch (DeckleException e) {
-            fault = e;
+            fail(e);
         }
         nanos = System.nanoTime() - start;
         stdout = interpreter.stdout();
         notices.addAll(interpreter.notices());
         writes.putAll(interpreter.assigned());
         random.reseededTo().ifPresent(newSeed -> writes.put(Scope.SEED, newSeed));
-        try (Budget.Hold ignored = budget.hold(List.of(writes, value))) {
+        try (Budget.Hold ignored = budget.hold(List.of(writes, value, changes))) {
             if (drawing != null && (fault == null || fault.kind().isCatchable())) {
                 draw(drawing);
             }
@@ -122,7 +123,7 @@ final class Attempt {
         }
     }
 
-    /** Ends it with an error that arose around the code, rather than in it. */
+    /** Ends it with an error, whether that arose in the code or around it. */
     void fail(DeckleException error) {
         fault = error;
         value = NONE;
@@ -160,10 +161,9 @@ final class Attempt {
         }
         Bindings made = new Bindings(writes);
         scope.bind(step.id(), made);
-        // No cell may read what this one left half changed, and kept it could fill the memory of all below.
-        Journal journal = access.journal();
+        // No cell may read what a failed one left half changed, and kept it could fill the memory of all below.
         Heap.Edit edit =
-                heap.record(failure != null && failure.isAccident() ? journal.revert() : journal.changes(), missing);
+                heap.record(failure == null ? changes : access.journal().revert(), missing);
         Params params = Params.of(step.source());
         notices.addAll(params.faults());
         Output output = new Output(

@@ -27,12 +27,12 @@ final class Journal implements Census.Sized {
     /**
      * How one object changed.
      *
-     * @param before null for an opaque object, which is taken to have changed; so is {@code after}
+     * @param before null, as is {@code after}, if the change was reverted or the object is opaque and so taken to have changed
      */
     record Change(
             Object owner, @Nullable Object before, @Nullable Object after) {
         boolean isOpaque() {
-            return before == null;
+            return Layout.of(owner) == Layout.OPAQUE;
         }
 
         void undo() {
@@ -85,31 +85,43 @@ final class Journal implements Census.Sized {
         return mutable;
     }
 
-    /** In the order in which the objects were reached. */
+    /** In the order in which the objects were reached, with charged copies of how they are now. */
     List<Change> changes() {
-        return changes(true);
+        Budget budget = Budget.current();
+        List<Change> changes = touched();
+        try (Budget.Hold ignored = budget.hold(changes)) {
+            changes.replaceAll(change -> {
+                if (change.before == null) {
+                    return change;
+                }
+                Layout layout = Layout.of(change.owner);
+                Object after = requireNonNull(layout.copy(change.owner));
+                // The earlier copy may be all that keeps the arrays which the object has outgrown.
+                budget.charge(2 * (layout.bytes(change.before) + layout.bytes(after)));
+                return new Change(change.owner, change.before, after);
+            });
+        }
+        return changes;
     }
 
     /** Puts every object back, and gives changes that only say which had been touched. */
     List<Change> revert() {
-        List<Change> touched = changes(false);
+        List<Change> touched = touched();
         undo();
+        touched.replaceAll(change -> new Change(change.owner, null, null));
         return touched;
     }
 
-    private List<Change> changes(boolean kept) {
-        List<Change> changes = new ArrayList<>();
+    private List<Change> touched() {
+        List<Change> touched = new ArrayList<>();
         for (int i = 0; i < mutable.size(); i++) {
             Object owner = mutable.get(i);
             Object before = copies.get(i);
-            Layout layout = Layout.of(owner);
-            if (before == null) {
-                changes.add(new Change(owner, null, null));
-            } else if (!layout.matches(owner, before)) {
-                changes.add(new Change(owner, before, kept ? requireNonNull(layout.copy(owner)) : before));
+            if (before == null || !Layout.of(owner).matches(owner, before)) {
+                touched.add(new Change(owner, before, null));
             }
         }
-        return changes;
+        return touched;
     }
 
     @Override

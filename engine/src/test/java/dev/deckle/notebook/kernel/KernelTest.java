@@ -254,6 +254,17 @@ class KernelTest {
     }
 
     @Test
+    void aCellPaysForTheCopiesThatUndoItsChanges() {
+        Bench bench = new Bench(
+                Evaluator.within(Limits.personal().withMemoryBytes(2 << 20)),
+                "xs = [{'a': i} for i in range(3000)]",
+                "for x in xs: x['b'] = 1",
+                "len(list(range(10_000)))");
+
+        assertThat(bench.run()).containsExactly("None", "LimitExceeded", "10000");
+    }
+
+    @Test
     void aReusedCellStillCountsWhatItKept() {
         String churn = "for _ in range(100): len('x' * 100_000)";
         Bench bench = new Bench(
