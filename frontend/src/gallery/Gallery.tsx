@@ -21,13 +21,12 @@ export function Gallery() {
 /** Leads from the end of one example to the next. */
 export function ReadOn({ from }: { from: ExampleName }) {
   const next = examples[examples.findIndex(({ name }) => name === from) + 1];
-  return (
-    <nav class="gallery read-on" aria-label="More examples" data-interactive>
+  return next ? (
+    <nav class="gallery read-on" aria-label="The next example">
       <h2 class="eyebrow">Read on</h2>
-      {next && <Card {...next} />}
-      <a href="/#examples">All the examples</a>
+      <Card {...next} />
     </nav>
-  );
+  ) : null;
 }
 
 function Card({ name, summary, content }: (typeof examples)[number]) {

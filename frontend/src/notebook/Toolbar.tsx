@@ -98,11 +98,12 @@ function Seed({ session, seed }: { session: Session; seed: number }) {
     <>
       <button
         type="button"
-        class="button quiet"
+        class="button quiet draw-again"
         title="Run with a new random seed"
+        aria-label="Draw again"
         onClick={() => session.reseed(newSeed())}
       >
-        <Icon name="dice" /> Draw again
+        <Icon name="dice" /> <span>Draw again</span>
       </button>
       <span class="seed">
         <span aria-hidden="true">seed</span>

@@ -13,7 +13,7 @@ import { isBlank } from "./OutputArea";
 import { useDeferred, useNearWindow, usePresence } from "./presence";
 
 /** So many cells are built in full at once, to fill the first screen. */
-const EAGER_CELLS = 6;
+const EAGER_CELLS = 4;
 /** Longer than a click, so that a changed output cannot move its target from under the pointer. */
 const LEAVING_DELAY_MS = 200;
 
@@ -41,9 +41,9 @@ export function CellFrame(props: CellProps) {
   const { session, cell, index, selected, focus, rival } = props;
   const frame = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState(false);
-  const urgent = useNearWindow(frame, index < EAGER_CELLS) || selected;
-  const presence = usePresence(urgent);
-  const result = useDeferred(props.result, urgent);
+  const near = useNearWindow(frame, index < EAGER_CELLS, props.result !== undefined);
+  const presence = usePresence(near, selected || hovered);
+  const result = useDeferred(props.result, near || selected);
 
   useLayoutEffect(() => {
     if (!focus || focus.editor) return;
@@ -72,6 +72,7 @@ export function CellFrame(props: CellProps) {
       aria-label={`Cell ${index + 1}`}
       aria-current={selected || undefined}
       data-type={cell.type}
+      data-presence={presence}
       data-role={session.roleOf(cell.id)}
       data-status={statusOf(props)}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a selected cell takes commands from the keyboard

@@ -11,56 +11,69 @@ const observer = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) watchers.get(target)?.(isIntersecting);
   },
-  { rootMargin: "600px" },
+  { rootMargin: "300px" },
 );
 
-export function useNearWindow(frame: RefObject<HTMLElement | null>, atFirst: boolean): boolean {
-  const [near, setNear] = useState(atFirst);
+/**
+ * A cell's first result pushes the cells below it down, most often out of the window. So when `hasResult` changes, the
+ * answer is `atFirst` again until the browser has looked anew.
+ */
+export function useNearWindow(frame: RefObject<HTMLElement | null>, atFirst: boolean, hasResult: boolean): boolean {
+  const [seen, setSeen] = useState<{ near: boolean; hasResult: boolean }>();
+  const near = seen?.hasResult === hasResult ? seen.near : atFirst;
+  const shown = useRef(near);
+  shown.current = near;
   useLayoutEffect(() => {
     const element = frame.current;
     if (!element) return undefined;
-    watchers.set(element, setNear);
+    watchers.set(element, (now) => now !== shown.current && setSeen({ near: now, hasResult }));
     observer.observe(element);
     return () => observer.unobserve(element);
-  }, [frame]);
+  }, [frame, hasResult]);
   return near;
 }
 
-/** A cell that was once urgent keeps its editor, and with it the editor's undo history. */
-export function usePresence(urgent: boolean): Presence {
+/** An editor looks just like the code that it replaces, so it is made at once only for use. Once made, it stays, with its undo history. */
+export function usePresence(near: boolean, inUse: boolean): Presence {
   const editable = useRef(false);
-  editable.current ||= urgent;
-  const drawn = useDeferred(true, urgent);
+  const drawn = useDeferred(true, near || inUse);
+  const wanted = useDeferred(near || inUse || undefined, inUse, true);
+  editable.current ||= wanted === true;
   if (editable.current) return "editable";
   return drawn ? "drawn" : "plain";
 }
 
+const ahead = new Set<() => void>();
 const behind = new Set<() => void>();
 const whenIdle = globalThis.requestIdleCallback ?? ((task: () => void) => setTimeout(task, 30));
 let catchingUp = false;
 
-/** `value` where that is urgent. Otherwise the one before it, which is at first undefined, until the browser is idle. */
-export function useDeferred<Value>(value: Value, urgent: boolean): Value | undefined {
+/**
+ * `value` where that is urgent. Otherwise the one before it, which is at first undefined, until the browser is idle.
+ * What is wanted `soon` goes before the rest.
+ */
+export function useDeferred<Value>(value: Value, urgent: boolean, soon = false): Value | undefined {
   const shown = useRef<Value | undefined>(undefined);
   const [, redraw] = useState({});
   if (urgent) shown.current = value;
   useLayoutEffect(() => {
     if (shown.current === value) return undefined;
+    const queue = soon ? ahead : behind;
     const catchUp = () => {
-      behind.delete(catchUp);
+      queue.delete(catchUp);
       shown.current = value;
       redraw({});
     };
-    behind.add(catchUp);
+    queue.add(catchUp);
     if (!catchingUp) whenIdle(catchUpNext);
     catchingUp = true;
-    return () => void behind.delete(catchUp);
+    return () => void queue.delete(catchUp);
   }, [value, urgent]);
   return shown.current;
 }
 
 function catchUpNext(): void {
-  const [next] = behind;
+  const [next] = ahead.size > 0 ? ahead : behind;
   catchingUp = next !== undefined;
   next?.();
   if (catchingUp) whenIdle(catchUpNext);

@@ -43,7 +43,7 @@ export function Reference({ session }: { session: Session }) {
               onClick={() => setOpen(open === op.name ? undefined : op.name)}
             >
               <span class="row-head">
-                <code>{op.name}</code>
+                <code>{op.name.split(/(?<=\.)/).map((part) => [part, <wbr key={part} />])}</code>
               </span>
               <span class="row-detail">{op.help}</span>
             </button>

@@ -1,12 +1,31 @@
 import type { Op } from "../../api/help";
 
+/** What a newcomer should meet first, in this order. */
+const FIRST = [
+  "tf.ragged.constant",
+  "tf.RaggedTensor.from_row_splits",
+  "tf.RaggedTensor.from_row_lengths",
+  "tf.reduce_sum",
+  "tf.ragged.map_flat_values",
+  "tf.RaggedTensor.to_tensor",
+  "tf.experimental.StructuredTensor.from_pyval",
+  "dk.load",
+  "tf.data.Dataset.ragged_batch",
+  "tfd.Normal",
+  "tfd.Independent",
+  "tf.GradientTape",
+];
+
 /**
  * The entries that hold every word of the query: those named by it first, then those that only mention it. With no
- * query, those that have an example to run.
+ * query, those of the library that have an example to run.
  */
 export function search(ops: Op[], query: string): Op[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return ops.filter((op) => op.example);
+  if (words.length === 0) {
+    const first = FIRST.flatMap((name) => ops.find((op) => op.name === name) ?? []);
+    return [...new Set([...first, ...ops.filter((op) => op.example && op.name.includes("."))])];
+  }
   return ops
     .map((op) => ({ op, rank: words.reduce((sum, word) => sum + rank(op, word), 0) }))
     .filter(({ rank }) => Number.isFinite(rank))

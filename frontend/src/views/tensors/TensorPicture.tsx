@@ -114,7 +114,7 @@ function Drawings({ view, shown, pen, name, form, axes, width }: Props) {
       {lanes && (
         <div class="view-section">
           <p class="eyebrow">
-            {form === "Sparse" ? "Each value, under its place" : "The same rows, as they are stored"}
+            {form === "Sparse" ? "Each value, under its place" : "Stored as one list, and where to cut it"}
           </p>
           <Canvas
             scene={lanes.scene}

@@ -9,8 +9,8 @@ const LANE = LINE + 4;
 
 /** What each lane is, for a reader who has not met its name. */
 const MEANINGS: Record<string, string> = {
-  flat_values: "one list of all values",
-  row_splits: "where to cut it",
+  flat_values: "every value, in order",
+  row_splits: "where to cut them",
   row_lengths: "how long each row is",
   row_starts: "where each row begins",
   row_limits: "where each row ends",
