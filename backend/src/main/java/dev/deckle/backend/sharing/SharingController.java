@@ -11,10 +11,10 @@ import dev.deckle.backend.http.Site;
 import dev.deckle.backend.notebooks.NotebookStore;
 import dev.deckle.backend.notebooks.Readings;
 import dev.deckle.backend.notebooks.Saved;
+import dev.deckle.notebook.grading.Lab;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,8 +30,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 class SharingController {
-    private static final Pattern HIDDEN_TESTS = Pattern.compile("BEGIN\\s+HIDDEN\\s+TESTS", Pattern.CASE_INSENSITIVE);
-
     record Share(@Nullable String link) {}
 
     private final SharedLinks links;
@@ -85,10 +83,10 @@ class SharingController {
     }
 
     private static void requireNoHiddenTests(Saved saved) {
-        if (saved.notebook().cells().stream()
-                .anyMatch(cell -> HIDDEN_TESTS.matcher(cell.source()).find())) {
+        if (Lab.hasHiddenLines(saved.notebook())) {
             throw new Refusal(
-                    CONFLICT, "this notebook has hidden tests, which no link shows; share a copy without them");
+                    CONFLICT,
+                    "this notebook has hidden tests or a mark scheme, which no link shows; share a copy without them");
         }
     }
 

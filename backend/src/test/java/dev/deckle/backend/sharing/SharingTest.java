@@ -8,6 +8,8 @@ import dev.deckle.backend.TestServer;
 import java.net.URI;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SharingTest {
     private final TestClassroom school = TestClassroom.shared();
@@ -51,10 +53,11 @@ class SharingTest {
         assertThat(owner.delete(notebook + "?forever=true").status()).isEqualTo(204);
     }
 
-    @Test
-    void hiddenTestsAreNeverShown() {
+    @ParameterizedTest
+    @ValueSource(strings = {"HIDDEN TESTS", "hidden_test", "MARK SCHEME"})
+    void whatALabWouldHideIsNeverShown(String region) {
         String link = share();
-        owner.put(notebook + "/cells/a", Map.of("source", "### BEGIN HIDDEN TESTS\nassert 42\n### END HIDDEN TESTS"));
+        owner.put(notebook + "/cells/a", Map.of("source", "### BEGIN " + region + "\nassert 42\n### END " + region));
         assertThat(school.stranger().get(link).status()).isEqualTo(409);
         assertThat(owner.post(notebook + "/share", "").status()).isEqualTo(409);
     }

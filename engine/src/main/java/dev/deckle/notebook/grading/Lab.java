@@ -79,6 +79,11 @@ public final class Lab {
         }
     }
 
+    /** Whether a notebook, be it a sound lab or not, has lines that must never reach a student. */
+    public static boolean hasHiddenLines(Notebook notebook) {
+        return notebook.cells().stream().map(Cell::source).anyMatch(Marked::hides);
+    }
+
     private static boolean isExercise(Cell cell, Marked source) {
         boolean testedInTheOpen =
                 cell.metadata().at("/nbgrader/grade").asBoolean(false) && !source.has(Region.SOLUTION);

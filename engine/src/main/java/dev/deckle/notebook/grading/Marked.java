@@ -11,7 +11,9 @@ import java.util.stream.Collectors;
 
 /** A cell's source, read by nbgrader's markers. A marker that is amiss is refused, since a guess could leak an answer. */
 final class Marked {
-    private static final String WORDS = "(BEGIN|END)[ \\t_-]*+(SOLUTIONS?|HIDDEN[ \\t_-]*+TESTS?|MARK[ \\t_-]*+SCHEME)";
+    private static final String HIDDEN = "HIDDEN[ \\t_-]*+TESTS?|MARK[ \\t_-]*+SCHEME";
+    private static final String WORDS = "(BEGIN|END)[ \\t_-]*+(SOLUTIONS?|" + HIDDEN + ")";
+    private static final Pattern HIDING = Pattern.compile("BEGIN[ \\t_-]*+(" + HIDDEN + ")", Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKER = Pattern.compile("[\\W_]*+" + WORDS + "[\\W_]*+", Pattern.CASE_INSENSITIVE);
     private static final Pattern REMARKED_MARKER = Pattern.compile("\\s*+#++\\s*+" + WORDS + "\\b.*+");
     private static final Pattern NEAR_MISS = Pattern.compile("###[ \\t]*+(BEGIN|END)\\b|#[ \\t]*+" + WORDS);
@@ -65,6 +67,11 @@ final class Marked {
                 && cell.metadata().at("/nbgrader/solution").asBoolean(false)) {
             solveWhole();
         }
+    }
+
+    /** Whether any marker of hidden tests or a mark scheme is in it, however it stands. */
+    static boolean hides(String source) {
+        return HIDING.matcher(source).find();
     }
 
     private static String end(Region region) {
