@@ -34,11 +34,25 @@ export const markdown: Extension = [
   placeholder("Write Markdown here, with mathematics between $ signs"),
 ];
 
+/** Left to itself, Chrome gives text that replaces a coloured selection an inline style, which the page's policy refuses. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data: text, isComposing }, view) {
+    const { state } = view;
+    const { from, to, empty } = state.selection.main;
+    if (inputType !== "insertText" || isComposing || text === null || empty) return false;
+    const typed = () => state.update(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+    if (!state.facet(EditorView.inputHandler).some((handle) => handle(view, from, to, text, typed)))
+      view.dispatch(typed());
+    return true;
+  },
+});
+
 /** What every editor has. It goes last, so that a language's keys and the notebook's come first. */
 export const basics: Extension = [
   // Tab indents inside an editor, so it passes over one from outside; Enter on the cell goes in.
   EditorView.contentAttributes.of({ tabindex: "-1" }),
   EditorView.cspNonce.of(styleNonce()),
+  typingOverSelection,
   highlightSpecialChars(),
   history(),
   EditorView.lineWrapping,

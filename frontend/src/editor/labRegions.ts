@@ -1,6 +1,6 @@
 import { Decoration, EditorView } from "@codemirror/view";
 
-const MARKER = /^\s*#+\s*(BEGIN|END) (SOLUTION|HIDDEN TEST)/i;
+const MARKER = /^\s*#+\s*(BEGIN|END)[ _-]*(SOLUTION|HIDDEN[ _-]*TEST)/i;
 
 const solution = Decoration.line({ class: "solution-line" });
 const hidden = Decoration.line({ class: "hidden-line" });

@@ -80,6 +80,8 @@ class EditingIT extends NotebookTest {
 
     @Test
     void markdownIsTypesetAndCannotRunFetchOrRestyle() {
+        // The browser reports the styles as the sanitiser reads them.
+        expectConsoleError("Applying inline style");
         // Chromium remarks on a handler as soon as the sanitiser parses it.
         expectConsoleError("inline event handler");
         openNotebook(markdown("""
