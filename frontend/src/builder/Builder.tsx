@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { ask } from "../api/request";
 import { Toasts } from "../ui/toasts";
+import { useHistoryEntry } from "../ui/useHistoryEntry";
 import { Picture, type ViewModel } from "../views";
 import { Choice } from "../views/frame/Choice";
 import { CodePanel } from "../views/frame/CodePanel";
@@ -17,7 +18,7 @@ import "./builder.css";
 
 const KINDS = ["Dense", "Ragged", "Structured"] as const;
 
-/** A draft of each kind, and which is open. They are kept with the page's history entry, so a reload loses nothing. */
+/** A draft of each kind, and which is open. */
 type Drafts = typeof EXAMPLES & { open: Draft["kind"] };
 
 function codeOrFault(draft: Draft): { python?: string; curl?: string; fault?: string } {
@@ -30,12 +31,8 @@ function codeOrFault(draft: Draft): { python?: string; curl?: string; fault?: st
 }
 
 export function Builder() {
-  const [drafts, setDrafts] = useState<Drafts>(history.state?.drafts ?? { ...EXAMPLES, open: "Ragged" });
-  useEffect(() => {
-    // Browsers refuse a history that is rewritten many times a second.
-    const timer = setTimeout(() => history.replaceState({ drafts }, ""), 300);
-    return () => clearTimeout(timer);
-  }, [drafts]);
+  const [drafts, setDrafts] = useState<Drafts>(history.state ?? { ...EXAMPLES, open: "Ragged" });
+  useHistoryEntry(drafts);
   const draft = drafts[drafts.open];
   const onChange = (next: Draft) => setDrafts((all) => ({ ...all, [next.kind]: next }));
   const { python, curl, fault } = useMemo(() => codeOrFault(draft), [draft]);

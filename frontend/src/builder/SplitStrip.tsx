@@ -1,6 +1,7 @@
 import { least } from "d3-array";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { followDrag } from "../ui/drag";
 import { moved, type Splits } from "./partitions";
 
 interface Props {
@@ -31,16 +32,12 @@ export function SplitStrip({ name, splits, items, onChange }: Props) {
     if (!line || event.button !== 0) return;
     // Measured once, since the items shift as handles pass between them.
     const gaps = [...line.querySelectorAll(".gap")].map((gap, place) => ({ place, box: gap.getBoundingClientRect() }));
-    const held = new AbortController();
-    const follow = ({ clientX, clientY }: PointerEvent) => {
+    followDrag(line, event, ({ clientX, clientY }) => {
       const nearest = least(gaps, ({ box }) =>
         Math.hypot(box.x + box.width / 2 - clientX, 4 * (box.y + box.height / 2 - clientY)),
       );
       if (nearest) move(index, nearest.place);
-    };
-    line.setPointerCapture(event.pointerId);
-    line.addEventListener("pointermove", follow, { signal: held.signal });
-    line.addEventListener("lostpointercapture", () => held.abort(), { signal: held.signal });
+    });
   }
 
   function handle(split: number, index: number) {

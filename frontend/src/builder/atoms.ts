@@ -1,3 +1,4 @@
+import { floatCode } from "../notebook/state/params";
 import { InputError, textOf } from "./literals";
 
 export const DTYPES = ["auto", "int32", "int64", "float32", "float64", "bool", "string"] as const;
@@ -37,7 +38,7 @@ export function atomCode(atom: string, dtype: DType, language: Language, place: 
   if (dtype.startsWith("int") && INTEGER.test(atom)) return atom.replace("+", "");
   if (dtype.startsWith("float") && (REAL.test(atom) || SPECIAL.test(atom))) {
     const number = /inf/i.test(atom) ? (atom.startsWith("-") ? -Infinity : Infinity) : Number(atom);
-    if (Number.isFinite(number)) return /[.e]/.test(String(number)) ? String(number) : `${number}.0`;
+    if (Number.isFinite(number)) return floatCode(number);
     return python ? `float("${String(number).toLowerCase().replace("infinity", "inf")}")` : `"${number}"`;
   }
   throw new InputError(

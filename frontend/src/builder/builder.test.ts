@@ -34,6 +34,10 @@ test("the dtype is the narrowest that loses nothing", () => {
   expect(of("[007, 1]")).toContain('["007", "1"], dtype=tf.string');
 });
 
+test.each(["1.5", "0.1234567891"])("a number that is missing beside %s is NaN", (number) => {
+  expect(python(fromText(EXAMPLES.Structured, `[{a: ${number}}, {a: None}]`))).toContain('{"a": float("nan")}');
+});
+
 test("typed text is never code, in Python or in the shell", () => {
   const { python, curl } = codeFor({ ...EXAMPLES.Dense, values: [`x"); print('hi`], shape: [1] }, "");
   expect(python).toContain(String.raw`["x\"); print('hi"]`);

@@ -105,7 +105,7 @@ function column(cells: Literal[], language: Language, place: string): Literal[] 
   // As in a data file, a missing number is NaN.
   const dtype = found.startsWith("int") && cells.some(isAbsent) ? "float32" : found;
   return cells.map((atom) =>
-    atomCode(atom || (dtype === "float32" ? "nan" : ""), dtype, language, `a value of "${place}"`),
+    atomCode(atom || (dtype.startsWith("float") ? "nan" : ""), dtype, language, `a value of "${place}"`),
   );
 }
 

@@ -13,7 +13,7 @@ const TOKEN = new RegExp(String.raw`${QUOTED}|[[\]{}(),:]|(?:\w+:\/\/|\d+:(?=\d)
 const CLOSERS: Record<string, string> = { "[": "]", "(": ")", "{": "}" };
 const MAX_DEPTH = 16;
 
-export const isQuoted = (atom: string) => new RegExp(`^(?:${QUOTED})$`).test(atom);
+const isQuoted = (atom: string) => new RegExp(`^(?:${QUOTED})$`).test(atom);
 
 /** The text that an atom stands for. */
 export function textOf(atom: string): string {

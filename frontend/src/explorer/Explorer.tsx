@@ -1,9 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ask } from "../api/request";
 import { sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
+import { useHistoryEntry } from "../ui/useHistoryEntry";
 import { Picture, type ViewModel } from "../views";
 import { DistributionPicture } from "../views/distributions/DistributionPicture";
 import { CodePanel } from "../views/frame/CodePanel";
@@ -11,7 +12,7 @@ import { useLatest } from "../views/frame/useLatest";
 import type { Window } from "../views/model";
 import { fromQuery, toQuery } from "./address";
 import { Formula } from "./Formula";
-import { cellFor, type Family, LETTERS, type Member } from "./families";
+import { cellFor, expressionFor, type Family, LETTERS, type Member } from "./families";
 import { MemberCard } from "./MemberCard";
 import { type Divergence, DivergenceTable, type Moments, MomentTable } from "./Tables";
 import "./explorer.css";
@@ -41,12 +42,7 @@ function Bench({ families }: { families: Family[] }) {
   const [state, setState] = useState(() => fromQuery(location.search, families));
   const [held, hold] = useState(false);
   const { members, settings } = state;
-  const query = toQuery(state);
-  useEffect(() => {
-    // Browsers refuse a history that is rewritten many times a second.
-    const timer = setTimeout(() => history.replaceState(null, "", query), 200);
-    return () => clearTimeout(timer);
-  }, [query]);
+  useHistoryEntry(null, toQuery(state));
 
   const code = cellFor(members);
   const { answer, trouble, busy } = useLatest(code, async (asked) => ({
@@ -62,7 +58,7 @@ function Bench({ families }: { families: Family[] }) {
   }
 
   const last = members.at(-1);
-  const name = members.length > 1 ? `[${[...LETTERS.slice(0, members.length)].join(", ")}]` : "a";
+  const name = expressionFor(members);
   return (
     <>
       <div class="workbench-column">

@@ -1,3 +1,4 @@
+import { floatCode } from "../notebook/state/params";
 import type { Real } from "../views/model";
 
 export interface Parameter {
@@ -86,12 +87,10 @@ export const knobsOf = (family: Family) => family.parameters.flatMap(knobsIn);
 
 export const exampleOf = (family: Family): Member => ({ family, numbers: knobsOf(family).map(({ value }) => value) });
 
-const real = (number: number) => (/[.e]/.test(String(number)) ? String(number) : `${number}.0`);
-
 /** The constructor's call. Only numbers come from the reader, so a shared address can run no code of its own. */
 export function callOf({ family, numbers }: Member): string {
   const rest = [...numbers];
-  const next = () => real(rest.shift() ?? 0);
+  const next = () => floatCode(rest.shift() ?? 0);
   const given = family.parameters.map((parameter) => {
     const code = isScalar(parameter)
       ? next()
@@ -131,8 +130,12 @@ export function solvable({ parameters, name }: Family): string[] {
 
 export const LETTERS = "abcdef";
 
+/** What the cell of these members ends in. */
+export const expressionFor = ({ length }: Member[]) =>
+  length > 1 ? `[${[...LETTERS.slice(0, length)].join(", ")}]` : "a";
+
 /** A cell that makes the members and ends in their picture. */
 export function cellFor(members: Member[]): string {
   const lines = members.map((member, k) => `${LETTERS[k]} = ${callOf(member)}`);
-  return [...lines, members.length > 1 ? `[${[...LETTERS.slice(0, members.length)].join(", ")}]` : "a"].join("\n");
+  return [...lines, expressionFor(members)].join("\n");
 }

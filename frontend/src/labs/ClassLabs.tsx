@@ -9,9 +9,11 @@ import { gradeOf } from "./Marks";
 import "./labs.css";
 
 const SHIPPED = "shipped:";
+/** A whole class may have this list open. */
+const PAUSE_MS = 10_000;
 
 export function ClassLabs({ classId, teaches }: { classId: string; teaches: boolean }) {
-  const { answer, trouble } = useLiveAnswer(() => labs.ofClass(classId), [classId]);
+  const { answer, trouble } = useLiveAnswer(() => labs.ofClass(classId), [classId], PAUSE_MS);
   return (
     <section>
       <h2>Labs</h2>

@@ -34,7 +34,7 @@ export function LabPage({ opened }: { opened: Lab }) {
     setFault(undefined);
     toasts.show({ text: "Trying the model answers…", progress: "unknown" }, "mend");
     try {
-      setLab(await updateLab(lab));
+      setLab(await updateLab(lab, await labs.source(id)));
       toasts.show({ text: published ? "Updated. Students keep their answers." : "Updated." }, "mend");
       return true;
     } catch (error) {

@@ -7,8 +7,7 @@ import "./labs.css";
 /** Heads the notebook in which a teacher writes a lab, and leads back to that. */
 export function SourceHeading({ session, lab }: { session: Session; lab: Lab }) {
   async function update() {
-    await session.stored();
-    await updateLab(lab);
+    await updateLab(lab, { id: await session.stored(), title: session.draft.state.title });
     location.assign(pageOfLab(lab.id));
   }
   return (

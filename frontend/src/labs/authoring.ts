@@ -20,8 +20,7 @@ export async function startLab(classId: string): Promise<string> {
   return id;
 }
 
-/** Brings a lab up to date with its notebook, whose title it takes if it has none of its own. */
-export async function updateLab({ id, title }: Lab): Promise<Lab> {
-  const source = await labs.source(id);
+/** Brings a lab up to date with a notebook, whose title it takes if it has none of its own. */
+export function updateLab({ id, title }: Lab, source: { id: string; title: string }): Promise<Lab> {
   return labs.change(id, { notebook_id: source.id, ...(title === UNTITLED && { title: source.title }) });
 }

@@ -17,7 +17,7 @@ export async function nameFor(file: File): Promise<string | undefined> {
   );
 }
 
-export function spareName(name: string, taken: ReadonlySet<string>): string {
+function spareName(name: string, taken: ReadonlySet<string>): string {
   for (let number = 2; ; number++) {
     const numbered = name.replace(/(\.[^.]*)?$/, `-${number}$1`);
     if (!taken.has(numbered)) return numbered;

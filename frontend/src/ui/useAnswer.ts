@@ -1,8 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api/request";
 
-const PAUSE_MS = 3000;
-
 interface Asked<Answer> {
   answer?: Answer;
   trouble?: string;
@@ -30,7 +28,7 @@ export function useAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[])
  * For a view that follows what others do, while its tab shows. The pause begins when an answer comes, so a slow server
  * is never asked twice at once. A look that fails leaves the last answer up.
  */
-export function useLiveAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[]): Asked<Answer> {
+export function useLiveAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[], pauseMs = 3000): Asked<Answer> {
   const asked = useAnswer(ask, inputs);
   const last = useRef(asked.answer);
   last.current = asked.answer ?? last.current;
@@ -40,7 +38,7 @@ export function useLiveAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknow
       if (document.hidden) return;
       clearInterval(timer);
       asked.askAgain();
-    }, PAUSE_MS);
+    }, pauseMs);
     return () => clearInterval(timer);
   }, [asked]);
   return { ...asked, answer: last.current };

@@ -29,7 +29,12 @@ export function numberCode(value: number, param: Param): string {
   const float =
     param.control !== "integer" &&
     (/[.e]/i.test(param.code) || [param.min, param.step].some((bound) => !Number.isInteger(bound ?? 0)));
-  return float && /^-?\d+$/.test(String(value)) ? `${value}.0` : String(value);
+  return float ? floatCode(value) : String(value);
+}
+
+/** A finite number as a Python float. */
+export function floatCode(value: number): string {
+  return /[.e]/.test(String(value)) ? String(value) : `${value}.0`;
 }
 
 /** A JSON string is a Python string too. */

@@ -1,6 +1,7 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { followDrag } from "../../ui/drag";
 import { operable } from "../scene/Canvas";
 import { clipped, figure, widthOf } from "../text";
 import "./charts.css";
@@ -115,10 +116,7 @@ export function Chart(props: Props) {
     onPoint?.(locate(event, element));
     if (!onGrab || event.button !== 0) return;
     const drag = onGrab(locate(event, element));
-    const held = new AbortController();
-    element.setPointerCapture(event.pointerId);
-    element.addEventListener("pointermove", (moved) => drag(locate(moved, element)), { signal: held.signal });
-    element.addEventListener("lostpointercapture", () => held.abort(), { signal: held.signal });
+    followDrag(element, event, (moved) => drag(locate(moved, element)));
   }
 
   function onKeyDown(event: KeyboardEvent) {

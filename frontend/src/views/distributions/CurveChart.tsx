@@ -119,6 +119,10 @@ const pairs = (curve: Curve, values: Real[] | null): Pair[] =>
 /** A pole goes far off the top, but not so far that a renderer gives up. */
 const height = (y: Scale, value: number) => Math.max(-2000, y(Math.min(value, 1e300)));
 
+const pixels = (points: Pair[], x: Scale, y: Scale) => points.map(([at, value]): Pair => [x(at), height(y, value)]);
+const through = (points: Pair[], x: Scale, y: Scale) => line()(pixels(points, x, y)) ?? "";
+const under = (points: Pair[], x: Scale, y: Scale) => area().y0(y(0))(pixels(points, x, y)) ?? "";
+
 function Draws({ curve: { bars, density }, x, y }: Drawn) {
   const outline = bars.heights.map((value, bin) => {
     const [from, to] = [x(bars.start + bin * bars.step), x(bars.start + (bin + 1) * bars.step)];
@@ -136,11 +140,6 @@ function Density({
   x,
   y,
 }: Drawn & { dash: string; faint: boolean; interval: Extent | undefined }) {
-  const trace = (values: Real[] | null) =>
-    line<Pair>(
-      ([at]) => x(at),
-      ([, value]) => height(y, value),
-    )(pairs(curve, values)) ?? "";
   const end = (at: number): Pair => [at, densityAt(curve, at)];
   const inside =
     interval && curve.density && interval[0] < interval[1]
@@ -152,17 +151,7 @@ function Density({
       : [];
   return (
     <>
-      <path
-        class="wash"
-        opacity={faint ? 0.45 : 1}
-        d={
-          area<Pair>(
-            ([at]) => x(at),
-            y(0),
-            ([, value]) => height(y, value),
-          )(inside) ?? ""
-        }
-      />
+      <path class="wash" opacity={faint ? 0.45 : 1} d={under(inside, x, y)} />
       {curve.components.map(({ density }, k) => (
         <path
           key={k}
@@ -170,16 +159,10 @@ function Density({
           data-component
           style={faint ? {} : { color: seriesColour(k + 1) }}
           stroke-dasharray="4 3"
-          d={
-            area<Pair>(
-              ([at]) => x(at),
-              y(0),
-              ([, value]) => height(y, value),
-            )(pairs(curve, density)) ?? ""
-          }
+          d={under(pairs(curve, density), x, y)}
         />
       ))}
-      <path class="line" stroke-dasharray={dash || undefined} d={trace(curve.density)} />
+      <path class="line" stroke-dasharray={dash || undefined} d={through(pairs(curve, curve.density), x, y)} />
     </>
   );
 }
@@ -213,12 +196,7 @@ function Masses({
           data-component
           style={{ color: seriesColour(k + 1) }}
           stroke-dasharray="4 3"
-          d={
-            line<Pair>(
-              ([at]) => x(at),
-              ([, mass]) => y(mass),
-            )(pairs(curve, density)) ?? ""
-          }
+          d={through(pairs(curve, density), x, y)}
         />
       ))}
     </>

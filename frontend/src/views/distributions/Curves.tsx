@@ -7,7 +7,6 @@ import { figure, percent, whole } from "../text";
 import { CurveChart, dashOf, valueAt } from "./CurveChart";
 import { cdfAt, chance, densityAt, heightOf, type Mode, quantileAt, rangeOf, snapped, survivalAt } from "./functions";
 import type { Curve, DistributionModel } from "./model";
-
 import { stem, useSteady } from "./useSteady";
 
 const METHODS = { Density: "prob", CDF: "cdf", Survival: "survival_function", Quantile: "quantile" };

@@ -5,7 +5,6 @@ import { Chart, type Scale } from "../charts/Chart";
 import { say, usePointing } from "../scene/pointing";
 import { figure, percent } from "../text";
 import type { Plane } from "./model";
-
 import { stem, useSteady } from "./useSteady";
 
 type Place = readonly [number, number];

@@ -22,7 +22,7 @@ const MEANING_WIDTH = 132;
 export type Span = readonly [from: number, to: number];
 
 /** Horizontal lanes with their names beside them. */
-export class Lanes {
+class Lanes {
   readonly scene = new Scene();
   readonly gutter = new Scene();
   private readonly meanings = new Scene();
@@ -53,7 +53,7 @@ export class Lanes {
 }
 
 /** The boundaries of some rows: one between rows that touch, and one at each end of a run of them. */
-export function boundaries(rows: Item[], spanOf: (item: Item) => Span) {
+function boundaries(rows: Item[], spanOf: (item: Item) => Span) {
   return rows.flatMap((row, i) => {
     const [previous, next] = [rows[i - 1], rows[i + 1]];
     const ending = previous?.at === row.at - 1 ? previous : undefined;
@@ -68,7 +68,7 @@ export function boundaries(rows: Item[], spanOf: (item: Item) => Span) {
 }
 
 /** Lays the items at `depth` end to end, and gives every row above them the span of its items. */
-export function lineUp(pen: Pen, depth: number, widthOfItem: (item: Item) => number) {
+function lineUp(pen: Pen, depth: number, widthOfItem: (item: Item) => number) {
   const spans = new Map<Item, Span>();
   const gaps: Span[] = [];
   const label = Math.max(

@@ -68,20 +68,20 @@ public class Classes {
         return found;
     }
 
-    /** By username. */
+    /** By name, or else by username. */
     public List<Member> students(String classId) {
         return members(classId, false);
     }
 
-    /** By username. */
     List<Member> teachers(String classId) {
         return members(classId, true);
     }
 
     private List<Member> members(String classId, boolean teaches) {
-        return database.sql("select " + Account.COLUMNS + ", m.name, a.password_hash is null as invited"
-                        + " from class_member m join account a on a.id = m.account_id"
-                        + " where m.class_id = ? and m.teaches = ? order by a.username_key")
+        return database.sql(
+                        "select " + Account.COLUMNS + ", m.name, a.password_hash is null as invited"
+                                + " from class_member m join account a on a.id = m.account_id"
+                                + " where m.class_id = ? and m.teaches = ? order by lower(coalesce(nullif(m.name, ''), a.username)), a.id")
                 .params(classId, teaches)
                 .query((row, index) -> {
                     Account account = Account.read(row, index);

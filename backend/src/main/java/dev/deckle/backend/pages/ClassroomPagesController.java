@@ -44,6 +44,11 @@ class ClassroomPagesController {
         return pages.drawnBy("class", "Class");
     }
 
+    @GetMapping("/labs/*")
+    ModelAndView lab() {
+        return pages.drawnBy("lab", "Lab");
+    }
+
     @GetMapping("/shared/*")
     ModelAndView shared() {
         return pages.drawnBy("shared", "Shared notebook");

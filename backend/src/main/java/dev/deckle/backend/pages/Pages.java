@@ -8,7 +8,7 @@ import org.springframework.web.util.WebUtils;
 
 /** Puts a page in the shared layout. */
 @Component
-public class Pages {
+class Pages {
     private final Assets assets;
     private final HttpServletRequest request;
 
@@ -18,7 +18,7 @@ public class Pages {
     }
 
     /** A page that the entry point {@code frontend/src/pages/<entry>.tsx} draws. */
-    public ModelAndView drawnBy(String entry, String title) {
+    ModelAndView drawnBy(String entry, String title) {
         Cookie theme = WebUtils.getCookie(request, "theme");
         return new ModelAndView("layout")
                 .addObject("entry", entry)
