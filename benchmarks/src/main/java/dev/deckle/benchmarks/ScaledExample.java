@@ -200,14 +200,17 @@ final class ScaledExample {
     }
 
     private List<Parameter> parametersOf(Expr.Call call) {
-        String ending = "." + call.callee().span().text();
-        return isOwn(call.callee())
-                ? entry.parameters()
-                : Library.standard().entries().stream()
-                        .filter(other -> ("." + other.name()).endsWith(ending) && !other.hasReceiver())
-                        .findFirst()
-                        .map(Entry::parameters)
-                        .orElse(List.of());
+        if (isOwn(call.callee())) {
+            return entry.parameters();
+        }
+        boolean isMethod = call.callee() instanceof Expr.Attribute member && member.owner() instanceof Expr.Call;
+        String ending =
+                "." + (isMethod ? lastName(call.callee()) : call.callee().span().text());
+        return Library.standard().entries().stream()
+                .filter(other -> ("." + other.name()).endsWith(ending) && other.hasReceiver() == isMethod)
+                .findFirst()
+                .map(Entry::parameters)
+                .orElse(List.of());
     }
 
     /** The depth of a list of literals: 0 for a literal itself, and -1 for anything else. */

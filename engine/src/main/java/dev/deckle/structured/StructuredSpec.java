@@ -25,6 +25,10 @@ public final class StructuredSpec extends CompositeSpec {
 
     private final Map<String, TypeSpec> fields;
     private final List<String> sortedNames;
+
+    /** For each field in order, its place among the components. */
+    private final int[] places;
+
     private final ShapeSpec shape;
     private final List<TypeSpec> components;
 
@@ -32,6 +36,9 @@ public final class StructuredSpec extends CompositeSpec {
         Budget.current().charge(BYTES_PER_FIELD * (fields.size() + 2L));
         this.fields = Collections.unmodifiableMap(fields);
         this.sortedNames = sortedNames;
+        this.places = fields.keySet().stream()
+                .mapToInt(name -> Collections.binarySearch(sortedNames, name))
+                .toArray();
         this.shape = shape;
         this.components = new ArrayList<>(fields.size() + 1);
         sortedNames.forEach(name -> components.add(requireNonNull(fields.get(name))));
@@ -113,8 +120,8 @@ public final class StructuredSpec extends CompositeSpec {
     /** The leading components by name, in the order of the fields. */
     private <T> Map<String, T> named(List<? extends T> values) {
         Map<String, T> named = new LinkedHashMap<>();
-        for (String name : fields.keySet()) {
-            named.put(name, values.get(Collections.binarySearch(sortedNames, name)));
+        for (int place : places) {
+            named.put(sortedNames.get(place), values.get(place));
         }
         return named;
     }
