@@ -14,6 +14,7 @@ import dev.deckle.notebook.assist.Variables;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.syntax.Parameter;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -32,6 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/notebooks/{id}")
 class AssistController {
+    @Schema(requiredProperties = "source")
     record Caret(
             @Nullable String cell,
             @Nullable String source,

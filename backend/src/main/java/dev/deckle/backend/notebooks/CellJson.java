@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A cell as it is sent and received. */
-@Schema(name = "Cell")
+@Schema(name = "Cell", requiredProperties = "source")
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties(ignoreUnknown = true)
 record CellJson(

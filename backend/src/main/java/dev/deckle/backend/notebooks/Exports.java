@@ -94,9 +94,9 @@ class Exports {
             }
         }
 
-        private static String repr(Pass.Inspector values) {
+        private String repr(Pass.Inspector values) {
             try {
-                return values.inspect(live -> live.value() == None.NONE ? "" : Py.repr(live.value()));
+                return values.inspect(live -> live.value() == None.NONE ? "" : Py.repr(live.value(), room));
             } catch (DeckleException tooLarge) {
                 return "";
             }

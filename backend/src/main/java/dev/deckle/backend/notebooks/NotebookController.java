@@ -57,7 +57,9 @@ class NotebookController {
         return NotebookJson.of(store.get(owner, id));
     }
 
-    @Operation(summary = "Saves all of a notebook's cells, unless it has moved on from `version`.")
+    @Operation(
+            summary = "Saves all of a notebook's cells, unless it has moved on from `version`.",
+            description = "`version` and `cells` are required.")
     @PutMapping("/{id}")
     Summary saveNotebook(Owner owner, @PathVariable String id, @RequestBody Changes changes) {
         required(changes.cells(), "cells");

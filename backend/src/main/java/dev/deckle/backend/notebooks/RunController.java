@@ -21,8 +21,10 @@ import dev.deckle.notebook.kernel.Plan;
 import dev.deckle.notebook.view.Pictures;
 import dev.deckle.runtime.RandomState;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -53,6 +55,7 @@ class RunController {
     record NotebookInputs(
             @Schema(implementation = Map.class) @Nullable ObjectNode inputs) implements Body {}
 
+    @Schema(requiredProperties = "source")
     record CellEdit(@Nullable String source, @Nullable Long version) implements Body {}
 
     record Draft(
@@ -115,6 +118,7 @@ class RunController {
     @Operation(
             summary =
                     "Runs the saved cells, or others without saving them, and answers with a line of JSON for each event.")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "application/x-ndjson"))
     @PostMapping("/stream")
     void streamNotebook(Owner owner, @PathVariable String id, @RequestBody Draft draft, HttpServletResponse response)
             throws IOException {

@@ -17,6 +17,7 @@ import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -70,6 +71,7 @@ class TransferController {
     }
 
     @Operation(summary = "Gives a notebook as a file for Jupyter, with its text outputs and the data that it loads.")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "application/x-ipynb+json"))
     @GetMapping("/{id}/export.ipynb")
     ResponseEntity<byte[]> exportIpynb(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
@@ -80,6 +82,7 @@ class TransferController {
     }
 
     @Operation(summary = "Gives a notebook as a Python script.")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/x-python"))
     @GetMapping("/{id}/export.py")
     ResponseEntity<byte[]> exportScript(Owner owner, @PathVariable String id) {
         Notebook notebook = store.get(owner, id).notebook();
@@ -90,12 +93,19 @@ class TransferController {
     }
 
     @Operation(summary = "Gives a cell's value, or a variable as it is after that cell, as a json, csv or arrow file.")
+    @ApiResponse(
+            responseCode = "200",
+            content = {
+                @Content(mediaType = "application/json"),
+                @Content(mediaType = "text/csv"),
+                @Content(mediaType = "application/vnd.apache.arrow.file")
+            })
     @GetMapping("/{id}/cells/{cell}/value.{format}")
     ResponseEntity<byte[]> exportValue(
             Owner owner,
             @PathVariable String id,
             @PathVariable String cell,
-            @PathVariable String format,
+            @PathVariable @Schema(allowableValues = {"json", "csv", "arrow"}) String format,
             @RequestParam(required = false) @Nullable String name) {
         Export export = Export.of(format);
         byte[] content = values.inspect(owner, id, cell, live -> export.write(value(live, cell, name)));

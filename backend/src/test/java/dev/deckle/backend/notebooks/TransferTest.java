@@ -78,6 +78,18 @@ class TransferTest {
     }
 
     @Test
+    void theApiDocumentSaysWhatKindOfFileComesBack() {
+        var paths = server.get("openapi").at("/paths");
+
+        assertThat(paths.properties())
+                .filteredOn(path -> path.getKey().endsWith("/export.py"))
+                .singleElement()
+                .satisfies(path -> assertThat(
+                                path.getValue().at("/get/responses/200/content").propertyNames())
+                        .containsExactly("text/x-python"));
+    }
+
+    @Test
     void savesAValueAsAFileThatLoadsAgain() {
         Client notebook = Client.create(server, "rt = tf.ragged.constant([[1, 2], [3]])\nrt * 2", "rt = 0");
 

@@ -10,6 +10,6 @@ record TextView(String text) implements View {
     private static final int MAX_CHARS = 20_000;
 
     static TextView of(Object value) {
-        return new TextView(Figure.cut(Py.repr(value), MAX_CHARS));
+        return new TextView(Figure.cut(Py.repr(value, MAX_CHARS), MAX_CHARS));
     }
 }

@@ -29,6 +29,13 @@ class TensorViewsTest {
     private static final String RT = "rt = tf.ragged.constant([[3, 1, 4], [], [5, 9]])\n";
 
     @Test
+    void aHugeTextIsCutBeforeItIsMade() {
+        assertThat(Drawn.view("['x' * 10**6] * 10**4").get("text").asString())
+                .startsWith("['xxx")
+                .endsWith("x…");
+    }
+
+    @Test
     void theSpreadOfHugeAndTinyNumbersIsRight() {
         for (double size : new double[] {1e200, 1e-200}) {
             JsonNode view = Drawn.view("np.array([1, 3]) * " + size);
