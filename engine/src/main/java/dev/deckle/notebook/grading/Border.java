@@ -90,14 +90,11 @@ final class Border implements Census.Shared {
             if (value instanceof PySequence items) {
                 Object[] copy = PySequence.allocate(items.size());
                 Arrays.setAll(copy, i -> cross(name, items.get(i), shared));
-                return items instanceof PyTuple tuple && tuple.naming() != null
-                        ? PyTuple.named(
-                                tuple.naming().typeName(), tuple.naming().fields(), copy)
-                        : items.like(copy);
+                return items.withItems(copy);
             } else if (value instanceof List<?> rows) {
                 return cross(name, PyList.from(rows), shared);
             } else if (value instanceof PyDict entries) {
-                PyDict copy = new PyDict();
+                PyDict copy = entries.emptyLike();
                 entries.forEach((key, item) -> copy.put(key, cross(name, item, shared)));
                 return copy;
             } else if (value instanceof PySet set) {

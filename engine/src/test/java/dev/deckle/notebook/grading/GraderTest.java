@@ -163,6 +163,14 @@ class GraderTest {
     }
 
     @Test
+    void anAnswerKeepsItsKindOfDict() {
+        String answer = "from collections import Counter\ncounts = Counter('aab')";
+        Lab lab = lab(
+                "<<\n" + answer + "\n>>", "[[\nassert counts.most_common(1) == [('a', 2)] and counts['z'] == 0\n]]");
+        assertThat(feedback(lab, "c0", answer)).isEqualTo(Feedback.PASSED);
+    }
+
+    @Test
     void aSolutionMayFillATapeThatTheTeacherOpened() {
         String scaffold = "x = tf.Variable(3.)\nwith tf.GradientTape() as tape:\n%s\nslope = tape.gradient(y, x)";
         Lab lab = lab(scaffold.formatted("    <<\n    y = x * x\n    >>"), "[[\ndk.check(slope, 2 * x)\n]]");
