@@ -13,6 +13,7 @@ import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -34,17 +35,21 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 class AccountController {
+    @Schema(requiredProperties = {"username", "password"})
     record SignIn(@Nullable String username, @Nullable String password) implements Body {}
 
+    @Schema(requiredProperties = {"username", "password"})
     record NewToken(
             @Nullable String username,
             @Nullable String password,
             @Nullable String name) implements Body {}
 
+    @Schema(requiredProperties = {"password", "new_password"})
     record PasswordChange(
             @Nullable String password,
             @JsonProperty("new_password") @Nullable String newPassword) implements Body {}
 
+    @Schema(requiredProperties = "secret")
     record FollowedLink(@Nullable String secret, @Nullable String password) implements Body {}
 
     record TokenList(List<Credentials.Listed> tokens) {}

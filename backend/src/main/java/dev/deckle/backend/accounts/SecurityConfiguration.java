@@ -30,6 +30,7 @@ import org.springframework.security.web.csrf.CsrfException;
 import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.firewall.HttpFirewall;
 import org.springframework.security.web.firewall.StrictHttpFirewall;
+import org.springframework.util.PatternMatchUtils;
 import org.springframework.util.unit.DataSize;
 
 /** Closes every route that is not named here. The server keeps no session: a cookie is a row in the database. */
@@ -53,6 +54,14 @@ class SecurityConfiguration {
     private static final String[] OPEN_TO_POST = {
         "/api/v1/tokens", "/api/v1/sign-in", "/api/v1/join", "/api/v1/welcome", "/api/v1/welcome/check"
     };
+
+    /** Whether a stranger may use a route, given as its template. */
+    static boolean isOpen(HttpMethod method, String path) {
+        String[] open = method.equals(HttpMethod.POST)
+                ? OPEN_TO_POST
+                : method.equals(HttpMethod.GET) ? OPEN_TO_READ : new String[0];
+        return PatternMatchUtils.simpleMatch(open, path);
+    }
 
     @Bean
     SecurityFilterChain routes(HttpSecurity http, SignIns signIns, LimitOptions limits) {

@@ -8,6 +8,7 @@ import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,6 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/teachers")
 class TeacherController {
+    @Schema(requiredProperties = "username")
     record NewTeacher(@Nullable String username) implements Body {}
 
     record TeacherList(List<Account> teachers) {}

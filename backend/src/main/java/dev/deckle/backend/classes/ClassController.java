@@ -18,6 +18,7 @@ import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.backend.http.Site;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -39,12 +40,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/classes")
 class ClassController {
+    @Schema(requiredProperties = "name")
     record NewClass(@Nullable String name) implements Body {}
 
     record ClassChanges(
             @Nullable String name,
             @JsonProperty("joining_open") @Nullable Boolean joiningOpen) implements Body {}
 
+    @Schema(requiredProperties = "username")
     record AddedTeacher(@Nullable String username) implements Body {}
 
     /** A student is not told how to get in. */

@@ -13,6 +13,7 @@ import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import dev.deckle.backend.http.Site;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -32,9 +33,12 @@ import org.springframework.web.bind.annotation.RestController;
 class EnrolmentController {
     private static final int MOST_STUDENTS = 2000;
 
-    record Listed(@Nullable String username, @Nullable String name) {}
+    @Schema(requiredProperties = "username")
+    record ListedStudent(
+            @Nullable String username, @Nullable String name) {}
 
-    record StudentList(@Nullable List<@Nullable Listed> students) implements Body {}
+    @Schema(requiredProperties = "students")
+    record StudentList(@Nullable List<@Nullable ListedStudent> students) implements Body {}
 
     /**
      * @param enrolled false if the username is someone's whom this teacher does not teach
@@ -77,14 +81,14 @@ class EnrolmentController {
                 .toList()));
     }
 
-    private static List<Student> checked(List<@Nullable Listed> list) {
+    private static List<Student> checked(List<@Nullable ListedStudent> list) {
         if (list.size() > MOST_STUDENTS) {
             throw new Refusal(BAD_REQUEST, "a list has at most %,d students; send it in parts", MOST_STUDENTS);
         }
         Map<String, Student> students = new LinkedHashMap<>();
         for (int i = 0; i < list.size(); i++) {
             String place = "students[" + i + "]";
-            Listed listed = required(list.get(i), place);
+            ListedStudent listed = required(list.get(i), place);
             Student student = new Student(
                     Usernames.checked(required(listed.username, place + ".username")),
                     listed.name == null || listed.name.isBlank() ? "" : Bodies.line(listed.name, place + ".name"));

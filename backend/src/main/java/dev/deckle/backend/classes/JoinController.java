@@ -11,6 +11,7 @@ import dev.deckle.backend.http.Body;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,6 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class JoinController {
     /** @param cookie true to sign a browser in, in place of giving a token */
+    @Schema(requiredProperties = "join_code")
     record Joining(
             @JsonProperty("join_code") @Nullable String joinCode,
             @Nullable String username,

@@ -13,7 +13,9 @@ import dev.deckle.backend.notebooks.Readings;
 import dev.deckle.backend.notebooks.Saved;
 import dev.deckle.json.Export;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +87,7 @@ class BoardController {
     }
 
     @Operation(summary = "Gives the grades, with a column for each exercise.")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
     @GetMapping("/grades.csv")
     ResponseEntity<byte[]> exportGrades(Account account, @PathVariable String id) {
         StoredLab lab = access.teacher(account, id).lab();

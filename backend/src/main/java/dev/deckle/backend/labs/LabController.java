@@ -15,6 +15,7 @@ import dev.deckle.backend.notebooks.NotebookStore;
 import dev.deckle.notebook.grading.Lab;
 import dev.deckle.notebook.grading.ShippedLabs;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -43,6 +44,7 @@ class LabController {
 
     record ShippedLabList(List<ShippedLab> labs) {}
 
+    @Schema(requiredProperties = "name")
     record ShippedLabChoice(@Nullable String name) implements Body {}
 
     private final LabAccess access;

@@ -140,5 +140,7 @@ class SignInTest {
         assertThat(document.at("/components/securitySchemes/token/scheme").asString())
                 .isEqualTo("bearer");
         assertThat(document.at("/paths/~1api~1v1~1me/get").has("parameters")).isFalse();
+        assertThat(document.at("/paths/~1api~1v1~1tokens/post").has("security")).isTrue();
+        assertThat(document.at("/paths/~1api~1v1~1tokens/get").has("security")).isFalse();
     }
 }
