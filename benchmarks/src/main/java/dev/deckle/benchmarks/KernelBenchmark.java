@@ -97,8 +97,11 @@ public class KernelBenchmark {
         long before = liveBytes();
         List<Kernel> kernels =
                 Stream.generate(this::open).limit(CELLS_TO_WEIGH / cells).toList();
-        memory.kilobytes = (liveBytes() - before) / 1000.0 / kernels.size();
-        Reference.reachabilityFence(kernels);
+        try {
+            memory.kilobytes = (liveBytes() - before) / 1000.0 / kernels.size();
+        } finally {
+            Reference.reachabilityFence(kernels);
+        }
     }
 
     private static long liveBytes() {
