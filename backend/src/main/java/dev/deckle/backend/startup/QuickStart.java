@@ -30,9 +30,10 @@ public final class QuickStart implements ApplicationListener<ApplicationEnvironm
 
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
-        String built =
-                event.getSpringApplication().getMainApplicationClass().getName() + "__ApplicationContextInitializer";
-        if (ClassUtils.isPresent(built, null) && hasTheBuiltBeans(event.getEnvironment())) {
+        Class<?> main = event.getSpringApplication().getMainApplicationClass();
+        if (main != null
+                && ClassUtils.isPresent(main.getName() + "__ApplicationContextInitializer", null)
+                && hasTheBuiltBeans(event.getEnvironment())) {
             SpringProperties.setFlag(AotDetector.AOT_ENABLED);
         }
     }
