@@ -1,6 +1,8 @@
 # The inputs of a scaled example: about n values, in rows of ten on average, spread as `layout` says.
+# Deckle runs this file, with those two names set beside its own predefined ones.
+# ruff: noqa: F821
 rows = n // 10
-side = int(n ** 0.5)
+side = int(n**0.5)
 row_ids = {
     "dense": lambda: tf.range(n) // 10,
     "ragged": lambda: tf.random.uniform([n], 0, rows, tf.int32),
@@ -26,7 +28,11 @@ def vector(example, count=n):
 
 def table(example):
     values = vector(example)
-    return tf.reshape(values, [rows, 10]) if layout == "dense" else RaggedTensor.from_row_splits(values, partition.row_splits())
+    return (
+        tf.reshape(values, [rows, 10])
+        if layout == "dense"
+        else RaggedTensor.from_row_splits(values, partition.row_splits())
+    )
 
 
 def square(example):

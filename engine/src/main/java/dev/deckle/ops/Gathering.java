@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.ops.kernel.Broadcast;
 import dev.deckle.ops.kernel.DTypes;
+import dev.deckle.ops.kernel.Grouping;
 import dev.deckle.ops.kernel.Moves;
 import dev.deckle.ops.kernel.Reduction;
 import dev.deckle.ops.kernel.Selection;
@@ -16,6 +17,8 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Ops that choose or repeat items by their indices. */
 public final class Gathering {
@@ -117,12 +120,44 @@ public final class Gathering {
     /** Adds each of {@code updates} to zeros of {@code shape}, at the place that {@link #gatherNd} would read. */
     public static Tensor scatterNd(Tensor indices, Tensor updates, Shape shape) {
         DTypes.requireNumeric("scatter_nd", updates);
+        return Reduction.sum(
+                updates, IndexMap.of(places(indices, updates, shape).buffer().ints()), shape);
+    }
+
+    /**
+     * {@code x} with each of {@code updates} at the place that {@link #gatherNd} would read. The values that meet in one
+     * place are combined by {@code statistic}; with none, the last stands.
+     */
+    public static Tensor scatterInto(Tensor x, Tensor indices, Tensor updates, @Nullable Statistic statistic) {
+        Shape shape = Reshaping.requireDense("tensor_scatter_nd", x).shape();
+        Tensor places = flatConcat(Ranges.range(x.size()), places(indices, updates, shape));
+        Tensor values = flatConcat(x, updates);
+        if (statistic != null) {
+            Grouping groups =
+                    Grouping.bySegment(values.shape(), 1, places.buffer().ints(), x.size());
+            return Moves.reshape(statistic.of(values, groups), shape);
+        }
+        int[] last = Sizes.newInts(x.size());
+        for (int i = 0; i < places.size(); i++) {
+            last[places.buffer().ints()[i]] = i;
+        }
+        return Moves.take(values, IndexMap.of(last), shape);
+    }
+
+    private static Tensor flatConcat(Tensor first, Tensor second) {
+        return Joining.concat(
+                List.of(Moves.reshape(first, Shape.of(first.size())), Moves.reshape(second, Shape.of(second.size()))),
+                0);
+    }
+
+    /** The element of {@code shape} to which each update goes, as int32. */
+    private static Tensor places(Tensor indices, Tensor updates, Shape shape) {
         Tensor places = gatherNd(Moves.reshape(Ranges.range(shape.size()), shape), indices, 0);
         if (!places.shape().sameRows(updates.shape())) {
             throw INVALID_ARGUMENT.of(
                     "these indices take updates of the shape %s, not %s", places.shape(), updates.shape());
         }
-        return Reduction.sum(updates, IndexMap.of(places.buffer().ints()), shape);
+        return places;
     }
 
     /** Repeats each dimension's rows end to end, {@code multiples} times. */

@@ -145,7 +145,7 @@ public enum Nests {
         if (value instanceof PyDict dict) {
             return ofDict(dict);
         } else if (value instanceof PySequence items) {
-            return new Branch("sequence", PyTuple.EMPTY, Arrays.asList(items.toArray()), items::like);
+            return new Branch("sequence", PyTuple.EMPTY, Arrays.asList(items.toArray()), items::withItems);
         } else if (value instanceof PyRange || value instanceof DictView) {
             return new Branch("sequence", PyTuple.EMPTY, Py.list(value), PyList::wrap);
         } else if (this == TENSORS) {
@@ -171,7 +171,7 @@ public enum Nests {
         List<Object> items =
                 Arrays.stream(keys).map(key -> Py.getItem(dict, key)).toList();
         return new Branch("dict", PyTuple.of(keys), items, values -> {
-            PyDict rebuilt = new PyDict();
+            PyDict rebuilt = dict.emptyLike();
             written.forEach(key -> rebuilt.put(key, NONE));
             for (int i = 0; i < keys.length; i++) {
                 rebuilt.put(keys[i], values[i]);

@@ -65,8 +65,10 @@ public final class Scalars {
         DType inferred = dtype != null ? dtype : infer(values);
         Buffer buffer = Buffer.allocate(inferred != null ? inferred : PlainValues.floatDType(), values.size());
         Budget budget = Budget.current();
-        for (int i = 0; i < buffer.size(); i++) {
-            store(values.get(i), buffer, i, budget);
+        try (Budget.Hold ignored = budget.hold(buffer)) {
+            for (int i = 0; i < buffer.size(); i++) {
+                store(values.get(i), buffer, i, budget);
+            }
         }
         return buffer;
     }
@@ -87,7 +89,7 @@ public final class Scalars {
         } else if (!dtype.isObject() && value instanceof Boolean) {
             buffer.set(index, value);
         } else if (dtype == DType.STRING && value instanceof String text) {
-            budget.charge(32L + text.length());
+            budget.charge(32 + 3L * text.length());
             buffer.set(index, Bytes.utf8(text));
         } else if (dtype == DType.STRING && value instanceof Bytes) {
             buffer.set(index, value);
