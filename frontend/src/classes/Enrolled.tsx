@@ -1,4 +1,5 @@
 import { csvFormat } from "d3-dsv";
+import { useEffect, useState } from "preact/hooks";
 import type { Enrolment } from "../api/classes";
 import { QrCode } from "../forms/QrCode";
 import { download } from "../ui/download";
@@ -12,6 +13,11 @@ const asText = (cell: string) => cell.replace(/^(?=[-+=@])/, "'");
 export function Enrolled({ students }: { students: Enrolment[] }) {
   const invited = students.flatMap(({ username, name, link }) => (link ? [{ username, name, link }] : []));
   const refused = students.filter(({ enrolled }) => !enrolled);
+  // Hundreds of QR codes take a while, so the slips are made only when they are asked for.
+  const [prints, setPrints] = useState(0);
+  useEffect(() => {
+    if (prints > 0) print();
+  }, [prints]);
   function save() {
     const table = csvFormat(invited.map((student) => ({ ...student, name: asText(student.name) })));
     download("links.csv", new Blob(["\ufeff", table], { type: "text/csv" }));
@@ -35,21 +41,23 @@ export function Enrolled({ students }: { students: Enrolment[] }) {
             <button type="button" class="button primary" onClick={save}>
               <Icon name="download" /> Save the links, for a mail merge
             </button>
-            <button type="button" class="button" onClick={() => print()}>
+            <button type="button" class="button" onClick={() => setPrints(prints + 1)}>
               Print a slip for each
             </button>
           </div>
-          <ul class="slips">
-            {invited.map(({ username, name, link }) => (
-              <li key={username}>
-                <QrCode link={link} />
-                <h3>{name || username}</h3>
-                <p>
-                  Your username is <strong>{username}</strong>. Choose your password at <code>{link}</code>
-                </p>
-              </li>
-            ))}
-          </ul>
+          {prints > 0 && (
+            <ul class="slips">
+              {invited.map(({ username, name, link }) => (
+                <li key={username}>
+                  <QrCode link={link} />
+                  <h3>{name || username}</h3>
+                  <p>
+                    Your username is <strong>{username}</strong>. Choose your password at <code>{link}</code>
+                  </p>
+                </li>
+              ))}
+            </ul>
+          )}
         </>
       )}
     </>

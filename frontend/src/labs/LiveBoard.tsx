@@ -1,10 +1,14 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { type Board, type BoardRow, type Exercise, type Lab, labs, pageOfWork } from "../api/labs";
+import { useNearWindow } from "../notebook/cells/presence";
 import { count, moment, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { TextField } from "../ui/TextField";
 import { attempt, toasts } from "../ui/toasts";
 import { useLiveAnswer } from "../ui/useAnswer";
+
+/** So many rows are drawn in full at once, to fill the first screen. */
+const EAGER_ROWS = 40;
 
 interface Props {
   lab: Lab;
@@ -80,8 +84,8 @@ function Grid({ lab, board: { students }, onPoints }: Props & { board: Board }) 
           </tr>
         </thead>
         <tbody>
-          {students.map((student) => (
-            <Row key={student.id} lab={lab} student={student} />
+          {students.map((student, index) => (
+            <Row key={student.id} lab={lab} student={student} eager={index < EAGER_ROWS} />
           ))}
         </tbody>
       </table>
@@ -90,20 +94,26 @@ function Grid({ lab, board: { students }, onPoints }: Props & { board: Board }) 
   );
 }
 
-/** Of a large class, only the rows that have changed are drawn again. */
-function Row({ lab, student }: { lab: Lab; student: BoardRow }) {
+/** Of a large class, only the rows in view have their squares, and only those that have changed are drawn again. */
+function Row({ lab, student, eager }: { lab: Lab; student: BoardRow; eager: boolean }) {
+  const row = useRef<HTMLTableRowElement>(null);
+  const shown = useNearWindow(row, eager) || eager;
   const { id, username, name, opened, submitted_at, late, grade, reviewed } = student;
   return useMemo(
     () => (
-      <tr>
+      <tr ref={row}>
         <th scope="row">
           <a href={pageOfWork(lab.id, id)} title={username}>
             {name || username}
           </a>
         </th>
-        {lab.exercises.map((exercise) => (
-          <Square key={exercise.id} exercise={exercise} student={student} />
-        ))}
+        {shown ? (
+          lab.exercises.map((exercise) => <Square key={exercise.id} exercise={exercise} student={student} />)
+        ) : (
+          <td colSpan={lab.exercises.length}>
+            <span class="square" />
+          </td>
+        )}
         <td class="board-score">
           {(submitted_at || grade !== 0) && (
             <strong>
@@ -118,7 +128,7 @@ function Row({ lab, student }: { lab: Lab; student: BoardRow }) {
         </td>
       </tr>
     ),
-    [lab, JSON.stringify(student)],
+    [lab, shown, JSON.stringify(student)],
   );
 }
 

@@ -18,7 +18,7 @@ const observer = new IntersectionObserver(
  * A cell's first result pushes the cells below it down, most often out of the window. So when `hasResult` changes, the
  * answer is `atFirst` again until the browser has looked anew.
  */
-export function useNearWindow(frame: RefObject<HTMLElement | null>, atFirst: boolean, hasResult: boolean): boolean {
+export function useNearWindow(frame: RefObject<HTMLElement | null>, atFirst: boolean, hasResult = false): boolean {
   const [seen, setSeen] = useState<{ near: boolean; hasResult: boolean }>();
   const near = seen?.hasResult === hasResult ? seen.near : atFirst;
   const shown = useRef(near);

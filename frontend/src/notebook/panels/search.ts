@@ -23,7 +23,7 @@ const FIRST = [
 export function search(ops: Op[], query: string): Op[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) {
-    const first = FIRST.flatMap((name) => ops.find((op) => op.name === name) ?? []);
+    const first = FIRST.flatMap((name) => ops.find((op) => op.name === name || op.aliases?.includes(name)) ?? []);
     return [...new Set([...first, ...ops.filter((op) => op.example && op.name.includes("."))])];
   }
   return ops
