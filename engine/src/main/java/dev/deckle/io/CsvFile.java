@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvFile {
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+    private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])\\d\\d");
 
     private final String name;
     private final byte[] content;
@@ -38,9 +39,7 @@ final class CsvFile {
         this.name = name;
         this.content = content;
         this.layout = CsvLayout.of(name, content, usualSeparator);
-        // An unnamed first column beside numbers is a header too: pandas writes a matrix so.
-        this.hasHeader = layout.firstRow().get(0).isEmpty()
-                || !layout.firstRow().stream().allMatch(cell -> cell.isEmpty() || isNumber(cell));
+        this.hasHeader = isHeader(layout.firstRow());
     }
 
     static Loaded read(String name, byte[] content, char usualSeparator) {
@@ -48,6 +47,13 @@ final class CsvFile {
         try (Budget.Hold ignored = Budget.current().hold(file.fields)) {
             return file.read();
         }
+    }
+
+    /** A row of numbers and gaps is data, but for an unnamed first column: pandas writes a matrix so. */
+    private static boolean isHeader(List<String> row) {
+        return row.get(0).isEmpty()
+                || row.stream().noneMatch(CsvFile::isNumber)
+                || row.stream().map(CellText::meaning).anyMatch(cell -> cell == Meaning.TEXT || cell == Meaning.FLAG);
     }
 
     private static boolean isNumber(String cell) {
@@ -129,9 +135,10 @@ final class CsvFile {
 
     private void checkHeaderAndTotals(List<CsvField> kept) {
         List<CsvField> numeric = kept.stream().filter(CsvField::isMostlyNumbers).toList();
-        if (hasHeader ? namesAreData(numeric) : numeric.size() < kept.size() || mayBeOneColumn()) {
+        if (hasHeader ? namesAreData() : numeric.size() < kept.size() || mayBeOneColumn()) {
             throw atHeader(VALUE_ERROR.of(
-                    "this line has numbers where the column names should be; put a line of names above the data%s",
+                    "this line has numbers where the column names should be; put a line of names above the data, or if"
+                            + " these are names, put ' before each%s",
                     mayBeOneColumn() ? ", or if this is one column with decimal commas, write them as points" : ""));
         } else if (TOTAL.matcher(lastLabel).matches() && rowCount > 1 && !numeric.isEmpty()) {
             throw DataFiles.placed(
@@ -142,14 +149,21 @@ final class CsvFile {
         }
     }
 
-    /** Columns may be named by years, or counted from 0; other numbers over numbers are a first row of data. */
-    private boolean namesAreData(List<CsvField> numeric) {
-        if (numeric.isEmpty() || !numeric.stream().allMatch(field -> isNumber(field.name()))) {
-            return false;
-        }
-        List<String> names = numeric.stream().map(CsvField::name).toList();
-        boolean counted = layout.firstRow().get(0).isEmpty();
-        return !counted && !(names.size() > 1 && names.stream().allMatch(year -> year.matches("(1[89]|2[01])\\d\\d")));
+    /** Columns may be named by years, or be counted; other numbers over numbers are a first row of data. */
+    private boolean namesAreData() {
+        List<String> names = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).isMostlyNumbers())
+                .mapToObj(layout.firstRow()::get)
+                .toList();
+        List<String> numbers = names.stream().filter(CsvFile::isNumber).toList();
+        boolean years = numbers.size() > 1 && numbers.stream().allMatch(YEAR.asMatchPredicate());
+        boolean cornered = layout.firstRow().get(0).isEmpty();
+        boolean labelled = cornered && !fields.get(0).isMostlyNumbers();
+        boolean counted = (cornered || numbers.size() < names.size())
+                && IntStream.of(0, 1)
+                        .anyMatch(first -> IntStream.range(0, numbers.size())
+                                .allMatch(i -> numbers.get(i).equals(Integer.toString(first + i))));
+        return 2 * numbers.size() > names.size() && !years && !labelled && !counted;
     }
 
     /** A name above lines like 1,5 is not surely a title above two columns. */

@@ -48,6 +48,9 @@ public final class JsonSyntax {
     private static final Pattern FOR_PROGRAMMERS = Pattern.compile(
             "(: enable `| \\(not recognized as one| \\(for \\w+ starting at).*|, from `[^`]*`", Pattern.DOTALL);
 
+    private static final Pattern CLOSED_EARLY =
+            Pattern.compile("Unexpected character \\('[]}]'.*(expected a (valid )?value|start property name)");
+
     private JsonSyntax() {}
 
     public static JsonParser parser(byte[] bytes, int from, int to) {
@@ -124,6 +127,10 @@ public final class JsonSyntax {
             return "it ends in the middle of a value; check that it was not cut short";
         } else if (message.startsWith("Invalid UTF-")) {
             return "it is not Unicode text; save it as UTF-8";
+        } else if (CLOSED_EARLY.matcher(message).lookingAt()) {
+            return "a value is missing before this bracket; if a comma ends the list or object, remove it";
+        } else if (message.startsWith("Unexpected character ('`'")) {
+            return "JSON has no backticks; if they fence it as Markdown does, remove those lines";
         }
         return FOR_PROGRAMMERS.matcher(message).replaceAll("");
     }

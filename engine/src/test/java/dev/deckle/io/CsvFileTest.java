@@ -56,6 +56,9 @@ class CsvFileTest {
             a;b~1,234;0,5                         | [{a:1.234,b:0.5}]                                 |
             a;b~1.234;0,5                         | [{a:1234,b:0.5}]                                  |
             a,b~1.234,"2,5"~1.5,"3,5"             | [{a:1.234,b:2.5},{a:1.5,b:3.5}]                   |
+            n/a,2~4,5                             | [['NaN',2.0],[4.0,5.0]]                           | no column names
+            dose,'0.5,'2~4,5,6                    | [{dose:4,0.5:5,2:6}]                              |
+            id,1,2~4,5,6                          | [{id:4,1:5,2:6}]                                  |
             a,b~1.234,x                           | [{a:1.234,b:'x'}]                                 |
             a,b~"x, ~y",1                         | [{a:'x, \\ny',b:1}]                               |
             v~'1.0~1.1~1.2.3                      | [{v:'1.0'},{v:'1.1'},{v:'1.2.3'}]                 |
@@ -90,6 +93,8 @@ class CsvFileTest {
             a,b,c~1,2,3~4,5~6,7,8       | 3 | field 'c' is the first that it lacks
             a,b~1,"x~2,y                | 2 | field 2 has a quote that is not closed
             a,a~1,2                     | 1 | two columns are named 'a'
+            oops,2,3~4,5,6              | 1 | numbers where the column names should be
+            ,2.5,3~4,5,6                | 1 | numbers where the column names should be
             x,1.5~y,2.5                 | 1 | numbers where the column names should be
             x~1,5~2,5                   | 2 | one column with decimal commas
             a,b~r,x,y~s,x,y             | 1 | 2 names, but the table has 3 columns

@@ -53,6 +53,8 @@ class JsonFileTest {
             t.json  | [9007199254740993, 0.5]         | would change the digits of 9007199254740993
             t.json  | [123456789012345678901234]      | too large for int64
             t.json  | [1e999]                         | too large for float64
+            t.json  | [1, 2,]                         | if a comma ends the list
+            t.json  | {"a": 1,}                       | if a comma ends the list
             t.json  | {"a": 1, "a": 2}                | twice
             t.json  | [1, 2                           | ends in the middle
             t.json  | {"a": 1}~{"a": 2}               | name it .jsonl
