@@ -3,7 +3,14 @@ openapi: 3.1.0
 info:
   title: Deckle
   version: "1"
-  description: Ragged tensors, structured tensors and probability distributions, by code or one op at a time.
+  description: |
+    Ragged tensors, structured tensors and probability distributions, by code or one op at a time.
+
+    An op's body holds its arguments by name. Each is plain JSON, such as `[[3, 1], [], [4]]`, or has the typed form in which
+    values come back. A dtype is its name, such as `"float32"`.
+
+    Every route that gives a `value` also takes a body of the type `application/vnd.apache.arrow.stream`, in which each column
+    is the argument or input of its name and the schema's metadata `deckle.request` holds the rest as JSON.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: /
@@ -56,6 +63,7 @@ paths:
         content:
           application/json:
             schema: {$ref: "#/components/schemas/Code"}
+            example: {code: "x = tf.range(3)"}
           application/vnd.apache.arrow.stream:
             schema: {type: string, format: binary}
       responses:
@@ -157,9 +165,9 @@ components:
       type: object
       required: [code]
       properties:
-        code: {type: string}
-        inputs: {type: object, additionalProperties: {$ref: "#/components/schemas/Value"}}
-        seed: {type: integer, format: int64}
+        code: {type: string, description: "Python, in which `tf`, `tfd`, `np` and `dk` are already imported."}
+        inputs: {type: object, description: Names to bind first., additionalProperties: {$ref: "#/components/schemas/Value"}}
+        seed: {type: integer, format: int64, description: The same seed gives the same draws.}
     Result:
       type: object
       required: [value]
@@ -224,7 +232,10 @@ components:
         - {$ref: "#/components/schemas/StructuredTensor"}
         - {$ref: "#/components/schemas/SparseTensor"}
         - {$ref: "#/components/schemas/RowPartition"}
+        - {$ref: "#/components/schemas/RaggedShape"}
         - {$ref: "#/components/schemas/Distribution"}
+        - {$ref: "#/components/schemas/Bijector"}
+        - {$ref: "#/components/schemas/TensorTuple"}
         - {$ref: "#/components/schemas/Spec"}
         - {$ref: "#/components/schemas/TensorShape"}
         - {$ref: "#/components/schemas/DType"}
@@ -284,6 +295,14 @@ components:
         dtype: {$ref: "#/components/schemas/DTypeName"}
         row_splits: {type: array, items: {type: integer, format: int64}}
         uniform_row_length: {type: integer}
+    RaggedShape:
+      type: object
+      required: [kind, inner_shape]
+      properties:
+        kind: {type: string, enum: [ragged_shape]}
+        dtype: {$ref: "#/components/schemas/DTypeName"}
+        row_partitions: {type: array, items: {$ref: "#/components/schemas/RowPartition"}}
+        inner_shape: {type: array, items: {type: integer}}
     Distribution:
       type: object
       required: [kind, family, parameters]
@@ -293,6 +312,20 @@ components:
         batch_shape: {description: "Sizes; for a joint distribution, those of each part."}
         event_shape: {description: As batch_shape.}
         parameters: {type: object, additionalProperties: {$ref: "#/components/schemas/Value"}}
+    Bijector:
+      type: object
+      required: [kind, family]
+      properties:
+        kind: {type: string, enum: [bijector]}
+        family: {type: string}
+        parameters: {type: object, additionalProperties: {$ref: "#/components/schemas/Value"}}
+    TensorTuple:
+      description: A value of a joint distribution.
+      type: object
+      required: [kind, parts]
+      properties:
+        kind: {type: string, enum: [tensor_tuple]}
+        parts: {type: array, items: {$ref: "#/components/schemas/Value"}}
     Spec:
       type: object
       required: [kind, shape]

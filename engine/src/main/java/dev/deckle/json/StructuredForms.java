@@ -9,7 +9,6 @@ import java.util.Map;
 
 /** The forms of structured tensors. */
 final class StructuredForms {
-    private static final String ROW_PARTITIONS = "row_partitions";
 
     static final List<Form<?>> ALL =
             List.of(Form.of("structured", StructuredTensor.class, StructuredForms::write, StructuredForms::read));
@@ -23,15 +22,14 @@ final class StructuredForms {
             out.member(TensorForms.ROW_SPLITS_DTYPE, records.shapeDType().toString());
         }
         if (records.fields().isEmpty() && !records.shape().toStatic().isFullyDefined()) {
-            out.member(ROW_PARTITIONS, records.shape().partitions());
+            out.member("row_partitions", records.shape().partitions());
         }
     }
 
     private static StructuredTensor read(JsonText text) {
         StaticShape declared = TensorForms.readShape(text);
         Map<String, Object> fields = text.get("fields", all -> all.mapMembers(ValueReader::tensor));
-        List<RowPartition> partitions =
-                text.get(ROW_PARTITIONS, all -> all.mapItems(TensorForms::readPartition), List.of());
+        List<RowPartition> partitions = TensorForms.readPartitions(text);
         StructuredTensor records = partitions.isEmpty()
                 ? StructuredTensor.fromFields(fields, declared)
                 : StructuredTensor.fromFields(fields, partitions);

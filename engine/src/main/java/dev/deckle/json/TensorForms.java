@@ -2,8 +2,11 @@ package dev.deckle.json;
 
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
@@ -29,6 +32,7 @@ final class TensorForms {
                     (like, out) -> writeTensor(like.toTensor(), out),
                     text -> readTensor(text, 0)),
             Form.of("row_partition", RowPartition.class, TensorForms::writePartition, TensorForms::readPartition),
+            Form.of("ragged_shape", Shape.class, TensorForms::writeExactShape, TensorForms::readExactShape),
             Form.of(
                     "shape",
                     StaticShape.class,
@@ -83,13 +87,32 @@ final class TensorForms {
         }
     }
 
-    static RowPartition readPartition(JsonText text) {
+    private static RowPartition readPartition(JsonText text) {
         Tensor splits = text.get("row_splits", data -> NestedData.read(data, DType.INT64, StaticShape.ofRank(1), 0));
         RowPartition rows = RowPartition.fromRowSplits(splits.toLongArray());
         if (text.has("uniform_row_length")) {
             rows = NestedData.uniform(rows, text.get("uniform_row_length", TensorForms::readSize));
         }
         return rows.withDType(text.get("dtype", TensorForms::readDType, DType.INT64));
+    }
+
+    private static void writeExactShape(Shape shape, ValueWriter out) {
+        out.member("dtype", shape.rowSplitsDType().toString());
+        out.member("row_partitions", shape.partitions());
+        out.member("inner_shape", dims(shape.flat().toStatic()));
+    }
+
+    private static Shape readExactShape(JsonText text) {
+        Shape shape = Shape.of(Ints.toArray(text.get("inner_shape", sizes -> sizes.mapItems(TensorForms::readSize))));
+        for (RowPartition rows : Lists.reverse(readPartitions(text))) {
+            shape = shape.partitionedBy(rows);
+        }
+        return shape.withRowSplitsDType(text.get("dtype", TensorForms::readDType, DType.INT64));
+    }
+
+    /** An object's {@code row_partitions}, which may be left out. */
+    static List<RowPartition> readPartitions(JsonText text) {
+        return text.get("row_partitions", all -> all.mapItems(TensorForms::readPartition), List.of());
     }
 
     static @Nullable List<@Nullable Integer> dims(StaticShape shape) {

@@ -44,6 +44,7 @@ class ValueCodecTest {
             [[{'kind': 'dtype', 'name': 'bool'}]] | [[{'kind':'dtype','name':'bool'}]]
             [{'kind': 'cat'}]   | {'kind':'structured','shape':[1],'fields':{'kind':{'kind':'tensor','dtype':'string','shape':[1],'data':['cat']}}}
             {'kind': 'sparse_spec', 'dtype': 'int8', 'shape': [null]} | {'kind':'sparse_spec','dtype':'int8','shape':[null]}
+            {'kind': 'ragged_shape', 'row_partitions': [{'row_splits': [0, 3]}], 'inner_shape': [3, 2]} | {'kind':'ragged_shape','dtype':'int64','row_partitions':[{'kind':'row_partition','dtype':'int64','row_splits':[0,3]}],'inner_shape':[3,2]}
             {'a': null}         | {'kind':'dict','items':{'a':null}}
             {'data': 0.1, 'dtype': 'float32', 'kind': 'tensor'} | {'kind':'tensor','dtype':'float32','shape':[],'data':0.10000000149011612}
             {'kind': 'tensor', 'dtype': 'int8', 'shape': [0, 3], 'data': []} | {'kind':'tensor','dtype':'int8','shape':[0,3],'data':[]}

@@ -8,6 +8,7 @@ import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.Library;
 import dev.deckle.syntax.Parameter;
+import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.core.util.Yaml31;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
@@ -25,8 +26,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.stereotype.Component;
@@ -34,6 +39,8 @@ import org.springframework.stereotype.Component;
 /** Adds to the OpenAPI document the values and fixed routes of {@code openapi.yaml}, and a route for each op. */
 @Component
 class ApiDocument implements OpenApiCustomizer {
+    private static final Map<String, String> AS_JSON = Map.of("None", "null", "True", "true", "False", "false");
+
     static {
         SpringDocUtils.getConfig().addRequestWrapperToIgnore(Owner.class);
     }
@@ -53,7 +60,9 @@ class ApiDocument implements OpenApiCustomizer {
             group.listed(registry)
                     .forEach((op, entry) -> api.path(
                             "/api/v1/" + group.path() + "/" + op,
-                            new PathItem().post(operation(group.path(), op, entry, arguments(entry)))));
+                            new PathItem()
+                                    .post(operation(
+                                            group.path(), op, entry, body(arguments(entry), ExampleBody.of(entry))))));
         }
         Operations.families(registry)
                 .forEach((family, entry) -> api.path(
@@ -74,17 +83,25 @@ class ApiDocument implements OpenApiCustomizer {
         }
     }
 
-    private static Operation operation(String tag, String op, Entry entry, Schema<?> body) {
+    private static Operation operation(String tag, String op, Entry entry, MediaType body) {
         String example = entry.example().isEmpty() ? "" : "\n\nIn code:\n\n```python\n" + entry.example() + "\n```";
         return new Operation()
                 .operationId(operationId(tag, op))
                 .addTagsItem(tag)
                 .summary(entry.help())
                 .description("`" + entry.signature() + "`" + example)
-                .requestBody(new RequestBody()
-                        .required(true)
-                        .content(new Content().addMediaType("application/json", new MediaType().schema(body))))
+                .requestBody(
+                        new RequestBody().required(true).content(new Content().addMediaType("application/json", body)))
                 .responses(new ApiResponses().addApiResponse("200", response("Result")));
+    }
+
+    private static MediaType body(Schema<?> schema, Optional<String> example) {
+        MediaType body = new MediaType().schema(schema);
+        try {
+            return example.isPresent() ? body.example(Json31.mapper().readTree(example.get())) : body;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Generators drop underscores and case, so what only those tell apart is spelled out. */
@@ -107,7 +124,11 @@ class ApiDocument implements OpenApiCustomizer {
             } else if (!entry.unsupported().contains(parameter.name())) {
                 String usual = parameter.defaultText();
                 body.addProperty(
-                        parameter.name(), value().description(usual == null ? null : "Default: `" + usual + "`."));
+                        parameter.name(),
+                        value().description(
+                                        usual == null
+                                                ? null
+                                                : "Default: `" + AS_JSON.getOrDefault(usual, usual) + "`."));
                 if (parameter.isRequired()) {
                     body.addRequiredItem(parameter.name());
                 }
@@ -120,18 +141,29 @@ class ApiDocument implements OpenApiCustomizer {
         Schema<Object> body = typed("object");
         body.addProperty(Operations.PARAMETERS, arguments(entry)).addRequiredItem(Operations.PARAMETERS);
         Schema<Object> method = typed("string");
-        for (Entry member : ((PyType) entry.value()).members().values()) {
+        StringJoiner signatures = new StringJoiner(", ", "These take arguments, which go beside `parameters`: ", ".");
+        for (Entry member : new TreeMap<>(((PyType) entry.value()).members()).values()) {
             if (member.hasReceiver()
                     && !member.isPython()
                     && !member.simpleName().startsWith("_")) {
                 method.addEnumItemObject(member.simpleName());
+                if (member.parameters().stream()
+                        .anyMatch(parameter -> !parameter.name().equals("name"))) {
+                    String signature = member.signature();
+                    signatures.add("`" + member.simpleName() + signature.substring(signature.indexOf('(')) + "`");
+                }
                 member.parameters().stream()
                         .filter(parameter -> parameter.kind() == Parameter.Kind.ORDINARY)
                         .forEach(parameter -> body.addProperty(parameter.name(), value()));
             }
         }
-        return operation("distributions", family, entry, body)
-                .parameters(List.of(new PathParameter().name("method").schema(method)));
+        Optional<String> example = ExampleBody.of(entry).map(parameters -> "{\"parameters\":" + parameters + "}");
+        return operation("distributions", family, entry, body(body, example))
+                .parameters(List.of(new PathParameter()
+                        .name("method")
+                        .description(signatures.toString())
+                        .example("sample")
+                        .schema(method)));
     }
 
     private static Schema<Object> typed(String type) {

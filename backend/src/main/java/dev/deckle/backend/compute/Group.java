@@ -21,16 +21,10 @@ enum Group {
     STRUCTURED("tf.experimental.StructuredTensor");
 
     /** What the documents leave out, since it takes or gives only what JSON cannot carry, or is listed elsewhere. */
-    private static final Set<String> UNLISTED = Set.of(
-            "compat",
-            "config",
-            "data",
-            "errors",
-            "experimental",
-            "ragged",
-            "RaggedTensor",
-            "StructuredTensor",
-            "Tensor");
+    private static final Set<String> UNLISTED = Set.of(("compat config data errors experimental ragged RaggedTensor"
+                    + " StructuredTensor Tensor coercible_tensor cond custom_gradient function map_flat_values map_fn"
+                    + " map_structure solution while_loop as_numpy_dtype value_type _type_spec")
+            .split(" "));
 
     private final ImmutableList<String> homes;
 

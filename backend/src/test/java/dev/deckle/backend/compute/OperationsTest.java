@@ -7,6 +7,8 @@ import dev.deckle.backend.TestServer;
 import dev.deckle.backend.TestServer.Reply;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +97,21 @@ class OperationsTest {
                         api.at(
                                 "/paths/~1api~1v1~1ragged~1from_row_lengths/post/requestBody/content/application~1json/schema/required"))
                 .containsExactlyInAnyOrder(json("'values'"), json("'row_lengths'"));
+    }
+
+    @Test
+    void everyExampleInTheDocumentWorks() {
+        Map<String, String> examples = new TreeMap<>();
+        server.get("openapi").at("/paths").forEachEntry((path, item) -> {
+            JsonNode example = item.at("/post/requestBody/content/application~1json/example");
+            if (example.isObject() && !path.contains("{id}")) {
+                examples.put(path.replace("{method}", "sample"), example.toString());
+            }
+        });
+        assertThat(examples).hasSizeGreaterThan(400);
+        assertThat(examples)
+                .allSatisfy((path, body) ->
+                        assertThat(server.post(path, body).text()).startsWith("{\"value\""));
     }
 
     @Test
