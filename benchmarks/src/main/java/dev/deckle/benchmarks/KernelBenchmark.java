@@ -36,25 +36,29 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3, time = 1)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-Xmx1g", "-XX:+UseSerialGC"})
+        jvmArgsAppend = {"-Xmx1g", "-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1"})
 public class KernelBenchmark {
     /** These repeat to the notebook's length, with # numbering each round. All depend on the first cell. */
     private static final List<String> ROUND = List.of(
-            "rows# = tf.ragged.constant([[1., 2., 3.], [], [4., 5.]]) * scale\nrows#",
+            "rows# = tf.ragged.constant([[1., 2.#, 3.], [], [#., 5.]]) * scale\nrows#",
             "totals# = tf.reduce_sum(rows#, axis=1)",
             "rows# + totals#[:, None]",
             "def spread#(x):\n    return tf.reduce_max(x) - tf.reduce_min(x)",
             "print(f'spread {spread#(rows#):.1f}')",
-            "marks# = {'Ines': [71, 64], 'Tom': [55 * scale]}",
+            "marks# = {'Ines': [71, #], 'Tom': [55 * scale]}",
             "people# = StructuredTensor.from_pyval([{'name': k, 'marks': v} for k, v in marks#.items()])\npeople#",
-            "model# = tfd.Normal(loc=totals#[0], scale=2.)\nmodel#",
+            "model# = tfd.Normal(loc=totals#[0], scale=2.)",
             "model#.log_prob(rows#)",
-            "len(marks#)");
+            "%s");
 
     private static final int CELLS_TO_WEIGH = 10_000;
 
     @Param({"20", "200", "2000"})
     public int cells;
+
+    /** What every tenth cell shows: a number, or a distribution, whose curves weigh as much as five other cells. */
+    @Param({"len(marks#)", "model#"})
+    public String shown = "";
 
     private Kernel kernel = blank();
     private int edits;
@@ -88,7 +92,7 @@ public class KernelBenchmark {
         return run(kernel, ++edits, 1);
     }
 
-    /** The growth of the collected heap over many kernels, each with sources of its own. */
+    /** The growth of the collected heap over many kernels, each with sources of its own. The fork's options make a collection leave no garbage. */
     @Benchmark
     @BenchmarkMode(Mode.SingleShotTime)
     @Warmup(iterations = 1)
@@ -116,7 +120,9 @@ public class KernelBenchmark {
     private Kernel run(Kernel target, int first, int last) {
         List<Cell> all = new ArrayList<>(List.of(Cell.code("first", "scale = " + first)));
         for (int i = 0; i < cells - 2; i++) {
-            all.add(Cell.code("cell-" + i, ROUND.get(i % ROUND.size()).replace("#", String.valueOf(i / ROUND.size()))));
+            all.add(Cell.code(
+                    "cell-" + i,
+                    ROUND.get(i % ROUND.size()).replace("%s", shown).replace("#", String.valueOf(i / ROUND.size()))));
         }
         all.add(Cell.code("last", "rows0 * " + last));
         target.run(new Pass(Plan.of(Notebook.of("", 0, all)).drawnBy(Pictures.INSTANCE), (output, ran, values) -> {

@@ -75,7 +75,7 @@ public final class Interpreter {
 
     /** Lets go of every global name, and of all that the latest run left. */
     public void forget() {
-        globals.restart(name -> null, List::of);
+        globals.forget();
         retainedBytes = 0;
         latest = null;
     }

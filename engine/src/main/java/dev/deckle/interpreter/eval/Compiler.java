@@ -175,7 +175,10 @@ final class Compiler {
         if (syntax instanceof Expr.Name name) {
             int slot = scope.resolve(name.id());
             return slot == Scope.GLOBAL
-                    ? new Variables.Global(span, globals.variable(name.id()), scope.names())
+                    ? new Variables.Global(
+                            span,
+                            scope.isScript() ? globals.variable(name.id()) : globals.lastingVariable(name.id()),
+                            scope.names())
                     : new Variables.Local(span, slot, scope.isCaptured(slot));
         } else if (syntax instanceof Expr.Attribute attribute) {
             return new Parts.Attribute(span, expression(attribute.owner()), attribute.name());

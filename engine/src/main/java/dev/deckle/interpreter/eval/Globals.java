@@ -48,6 +48,13 @@ public final class Globals {
         return variables.computeIfAbsent(name, Variable::new);
     }
 
+    /** As {@link #variable}, for code that may outlast its run: a function or a generator. */
+    Variable lastingVariable(String name) {
+        Variable variable = variable(name);
+        variable.usedByFunction = true;
+        return variable;
+    }
+
     /** Unbinds every name. From now on, one that is read before it is assigned takes its value from {@code values}. */
     public void restart(Function<String, @Nullable Object> values, Supplier<? extends Collection<String>> names) {
         for (Variable variable : used) {
@@ -57,6 +64,12 @@ public final class Globals {
         used.clear();
         outer = values;
         outerNames = names;
+    }
+
+    /** Unbinds every name, and drops the variables that no function refers to. No code may be running. */
+    public void forget() {
+        restart(name -> null, List::of);
+        variables.values().removeIf(variable -> !variable.usedByFunction);
     }
 
     /** The names that are bound, with their values. */
@@ -87,6 +100,7 @@ public final class Globals {
         private final @Nullable Object predefined;
         private @Nullable Object value;
         private State state = State.UNUSED;
+        private boolean usedByFunction;
 
         private Variable(String name) {
             Entry entry = registry.predefined().get(name);

@@ -67,7 +67,7 @@ public final class Context {
     }
 
     public String stdout() {
-        return stdout.toString();
+        return stdout.isEmpty() ? "" : stdout.toString();
     }
 
     public List<String> notices() {

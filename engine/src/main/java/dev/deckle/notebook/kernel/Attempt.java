@@ -8,7 +8,6 @@ import dev.deckle.interpreter.Interpreter;
 import dev.deckle.interpreter.registry.PyModule;
 import dev.deckle.interpreter.registry.Registry;
 import dev.deckle.library.checks.Solutions;
-import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Params;
 import dev.deckle.notebook.kernel.Display.Drawing;
 import dev.deckle.notebook.kernel.Display.Picture;
@@ -102,7 +101,7 @@ final class Attempt {
     }
 
     private void draw(Drawing drawing) {
-        scope.bind(step.id(), new Bindings(writes));
+        scope.bind(step.id(), Bindings.of(writes));
         Inspection inspection = new Inspection(interpreter, scope, heap, value, null);
         try {
             picture = inspection.open(live -> fault == null ? drawing.of(live.value()) : drawing.of(fault));
@@ -149,17 +148,17 @@ final class Attempt {
      *
      * @param unmade if it failed, the names that it might have bound
      */
-    CellRun commit(Set<String> unmade, Registry registry) {
+    CellRun commit(Set<String> unmade, Registry registry, String stamp, PackedText.Packer packer) {
         List<Object> reached = new ArrayList<>(access.journal().reached());
         reached.addAll(reachedByDrawing);
-        var reads = new CellRun.Reads(new Bindings(access.names()), List.copyOf(reached), heap.versions(reached));
+        Map<Integer, Long> versions = heap.versions(reached);
         Failure failure = failure();
         Missing missing = null;
         if (failure != null) {
             missing = new Missing(step.id(), failure.waitsFor() == null ? step.id() : failure.waitsFor());
             withhold(missing, unmade, registry);
         }
-        Bindings made = new Bindings(writes);
+        Bindings made = Bindings.of(writes);
         scope.bind(step.id(), made);
         // No cell may read what a failed one left half changed, and kept it could fill the memory of all below.
         Heap.Edit edit =
@@ -168,14 +167,25 @@ final class Attempt {
         notices.addAll(params.faults());
         Output output = new Output(
                 step.id(),
-                Cell.newId(),
+                stamp,
                 failure,
                 stdout,
                 List.copyOf(notices),
                 params.all(),
-                picture.json() == null ? null : new PackedText(picture.json()),
+                picture.json() == null ? null : packer.pack(picture.json()),
                 nanos / 1e6);
-        return new CellRun(step, reads, made, edit, output, value, display != null, picture.subject(), charged);
+        return new CellRun(
+                step,
+                Bindings.of(access.names()),
+                List.copyOf(reached),
+                versions,
+                made,
+                edit,
+                output,
+                value,
+                display != null,
+                picture.subject(),
+                charged);
     }
 
     private @Nullable Failure failure() {

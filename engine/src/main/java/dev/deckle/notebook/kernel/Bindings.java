@@ -1,6 +1,8 @@
 package dev.deckle.notebook.kernel;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -8,28 +10,44 @@ import org.jspecify.annotations.Nullable;
 
 /** Names in order, each with a value or null. Every kept run has two, and a map would take four times the memory. */
 final class Bindings {
-    private final String[] names;
-    private final @Nullable Object[] values;
+    private static final Bindings NONE = new Bindings(Map.of());
 
-    Bindings(Map<String, @Nullable Object> map) {
-        this.names = map.keySet().toArray(new String[0]);
-        this.values = map.values().toArray();
+    /** Each name, and then its value. */
+    private final @Nullable Object[] pairs;
+
+    static Bindings of(Map<String, @Nullable Object> map) {
+        return map.isEmpty() ? NONE : new Bindings(map);
+    }
+
+    private Bindings(Map<String, @Nullable Object> map) {
+        pairs = new Object[2 * map.size()];
+        int at = 0;
+        for (Map.Entry<String, @Nullable Object> entry : map.entrySet()) {
+            pairs[at++] = entry.getKey();
+            pairs[at++] = entry.getValue();
+        }
     }
 
     List<String> names() {
-        return Arrays.asList(names);
+        List<String> names = new ArrayList<>();
+        forEach((name, value) -> names.add(name));
+        return names;
     }
 
     void forEach(BiConsumer<String, @Nullable Object> action) {
-        for (int i = 0; i < names.length; i++) {
-            action.accept(names[i], values[i]);
+        for (int at = 0; at < pairs.length; at += 2) {
+            action.accept(name(at), pairs[at + 1]);
         }
+    }
+
+    private String name(int at) {
+        return (String) requireNonNull(pairs[at]);
     }
 
     /** Whether no code could tell these values from those that the names have in {@code scope}. */
     boolean holdIn(Scope scope) {
-        for (int i = 0; i < names.length; i++) {
-            if (!Scope.same(values[i], scope.get(names[i]))) {
+        for (int at = 0; at < pairs.length; at += 2) {
+            if (!Scope.same(pairs[at + 1], scope.get(name(at)))) {
                 return false;
             }
         }

@@ -7,12 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a cell: what it depended on and what it did, so that it can stand in for the next.
  *
+ * @param reads the names that it read, with null where one was not bound
+ * @param reached the objects that those led to and that can change
+ * @param versions which changes had been made to them
  * @param subject what its picture kept
  * @param charged an upper bound on the memory that it added
  */
 record CellRun(
         Plan.Step step,
-        Reads reads,
+        Bindings reads,
+        List<Object> reached,
+        Map<Integer, Long> versions,
         Bindings writes,
         Heap.Edit edit,
         Output output,
@@ -21,26 +26,14 @@ record CellRun(
         @Nullable Object subject,
         long charged) {
 
-    /**
-     * All that a run could see.
-     *
-     * @param names null where a name was not bound
-     * @param objects those that the names led to and that can change
-     * @param versions which changes had been made to them
-     */
-    record Reads(Bindings names, List<Object> objects, Map<Integer, Long> versions) {
-        boolean holdIn(Scope scope, Heap heap) {
-            return names.holdIn(scope) && heap.versions(objects).equals(versions);
-        }
-    }
-
     /** Whether running {@code wanted} now would do just what this did. */
     boolean standsFor(Plan.Step wanted, Plan plan, Scope scope, Heap heap) {
         Failure failure = output.failure();
         return step.equals(wanted)
                 && (drawn || plan.display() == null)
                 && !(failure != null && failure.isAccident() && plan.retries(step.id()))
-                && reads.holdIn(scope, heap);
+                && reads.holdIn(scope)
+                && heap.versions(reached).equals(versions);
     }
 
     void replay(Scope scope, Heap heap) {

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.interpreter.registry.Registry;
+import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.kernel.Pass.End;
 import dev.deckle.notebook.kernel.Plan.Step;
@@ -41,6 +42,7 @@ public final class Kernel {
     private final Evaluator evaluator;
     private final ReentrantLock turn = new ReentrantLock(true);
     private final Map<String, CellRun> runs = new ConcurrentHashMap<>();
+    private final PackedText.Packer packer = new PackedText.Packer();
     private Interpreter interpreter;
     private Heap heap = new Heap();
     private volatile Result latest = new Result(NOTHING, List.of());
@@ -161,6 +163,7 @@ public final class Kernel {
         private final Pass pass;
         private final Plan plan;
         private final Scope scope;
+        private final String stamp = Cell.newId();
         private final List<CellRun> above = new ArrayList<>();
 
         /** An upper bound on the memory of the cells above. */
@@ -206,7 +209,7 @@ public final class Kernel {
 
                 @Override
                 public Set<String> files() {
-                    return Scope.files(run.reads().names().names());
+                    return Scope.files(run.reads().names());
                 }
             };
         }
@@ -217,14 +220,14 @@ public final class Kernel {
             if (pass.end() == End.STOPPED) {
                 // It is not kept, so the next pass runs the cell.
                 attempt.fail(CANCELLED.of("the run was stopped before it reached this cell"));
-                return attempt.commit(unmade(step), registry);
+                return attempt.commit(unmade(step), registry, stamp, packer);
             }
             boolean kept = false;
             try {
                 if (!execute(attempt, step)) {
                     return null;
                 }
-                CellRun run = attempt.commit(attempt.failed() ? unmade(step) : Set.of(), registry);
+                CellRun run = attempt.commit(attempt.failed() ? unmade(step) : Set.of(), registry, stamp, packer);
                 kept = true;
                 runs.put(step.id(), run);
                 chargedSince += run.charged() + step.source().length();

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run of a code cell shows. Its value is had through an {@link Inspection}, since later cells may change it.
  *
- * @param stamp differs for every run
+ * @param stamp differs for every run of this cell
  * @param picture the JSON that the plan's {@link Display} made, if any
  */
 public record Output(

@@ -290,6 +290,15 @@ class KernelTest {
     }
 
     @Test
+    void packedPicturesComeBackWhole() {
+        PackedText.Packer packer = new PackedText.Packer();
+        String start = "{\"kind\":\"tensor\",";
+        for (String text : List.of("", start + "é😀", start + "0.25,".repeat(50_000), start + "é😀")) {
+            assertThat(packer.pack(text)).hasToString(text);
+        }
+    }
+
+    @Test
     void anIdleKernelWithSmallValuesIsSmall() {
         Bench bench = Bench.of("x0 = tf.ragged.constant([[1., 2.], [3.]])");
         IntStream.range(0, 50)
