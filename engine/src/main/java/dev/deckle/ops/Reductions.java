@@ -4,6 +4,7 @@ import static dev.deckle.ops.Arithmetic.subtract;
 
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Grouping;
+import dev.deckle.ops.kernel.Recording;
 import dev.deckle.tensor.Tensor;
 
 /** Reductions along axes. Ragged rows that are reduced across line up by position. */
@@ -68,6 +69,6 @@ public final class Reductions {
 
     private static Tensor shifted(String op, Tensor x, Grouping groups) {
         DTypes.requireFloating(op, x);
-        return subtract(x, groups.spread(Statistic.finiteMax(x, groups)));
+        return subtract(x, groups.spread(Recording.unrecorded(() -> Statistic.MAX.of(x, groups))));
     }
 }

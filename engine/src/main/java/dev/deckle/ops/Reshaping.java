@@ -67,7 +67,7 @@ public final class Reshaping {
             sizes[free[0]] = 1;
             int others = Shape.of(empty ? withoutZeros(sizes) : sizes).size();
             int total = empty ? Shape.of(withoutZeros(x.shape().flat().dims())).size() : x.size();
-            if (total % others != 0) {
+            if (total % others != 0 && x.size() > 0) {
                 throw INVALID_ARGUMENT.of(
                         "%d values do not fit the shape %s, which needs a multiple of %d", total, text(dims), others);
             }

@@ -105,7 +105,7 @@ public enum Statistic {
     }
 
     /** Each group's greatest value, or 0 where that is not finite, as a constant to take off before {@code exp}. */
-    static Tensor finiteMax(Tensor x, Grouping groups) {
+    private static Tensor finiteMax(Tensor x, Grouping groups) {
         return Recording.unrecorded(() -> {
             Tensor max = MAX.of(x, groups);
             return Logic.where(Logic.isFinite(max), max, x.like(0));

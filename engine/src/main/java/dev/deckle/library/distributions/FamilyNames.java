@@ -179,7 +179,7 @@ public final class FamilyNames {
         Literal literal = new Literal(value);
         DType own = literal.dtype();
         Tensor numbers = literal.toTensor(own != null && own.isInteger() ? INT64 : FLOAT64);
-        boolean holdsArrays = own == FLOAT64 && PlainValues.floatDType() != FLOAT64;
+        boolean holdsArrays = literal.holdsDoubles() && PlainValues.floatDType() != FLOAT64;
         return holdsArrays ? new NumpyArray(numbers) : new PlainNumbers(numbers);
     }
 

@@ -133,7 +133,11 @@ final class ArrayStatistics {
     }
 
     private static Tensor summand(Tensor x, Arguments args) {
-        return Reshaping.cast(x, Promotion.dtype(args, x.dtype().isFloating() ? x.dtype() : DType.INT64));
+        return Reshaping.cast(x, Promotion.dtype(args, totalDType(x)));
+    }
+
+    private static DType totalDType(Tensor x) {
+        return x.dtype().isFloating() ? x.dtype() : DType.INT64;
     }
 
     private static Tensor real(Tensor x, Arguments args) {
@@ -222,26 +226,19 @@ final class ArrayStatistics {
     }
 
     private static void declareIgnoringNan(Functions np) {
-        ignoringNan(np, "sum", (x, axes) -> Reductions.sum(withoutNan(x, 0), axes));
-        ignoringNan(np, "mean", ArrayStatistics::nanMean);
-        ignoringNan(
-                np,
-                "std",
-                (x, axes) ->
-                        Analytic.sqrt(nanMean(Arithmetic.squaredDifference(x, nanMean(x, axes.keepDims())), axes)));
+        ignoringNan(np, "sum", (x, axes) -> Reductions.sum(withoutNan(Reshaping.cast(x, totalDType(x)), 0), axes));
+        ignoringNan(np, "mean", (x, axes) -> nanMean(Promotion.real(x), axes));
+        ignoringNan(np, "std", (x, axes) -> nanStd(Promotion.real(x), axes));
         ignoringNan(np, "max", (x, axes) -> nanExtreme(Statistic.MAX, x, Double.NEGATIVE_INFINITY, axes));
         ignoringNan(np, "min", (x, axes) -> nanExtreme(Statistic.MIN, x, Double.POSITIVE_INFINITY, axes));
     }
 
     private static void ignoringNan(Functions np, String name, BiFunction<Tensor, Axes, Tensor> op) {
-        boolean fractional = name.equals("mean") || name.equals("std");
         np.ofArray(
                 "nan" + name + "(a, axis=None, *, keepdims=False)",
                 "[1.0, np.nan, 3.0]",
                 "As np." + name + ", passing over NaN.",
-                (x, args) -> op.apply(
-                        fractional || x.dtype().isFloating() ? Promotion.real(x) : Reshaping.cast(x, DType.INT64),
-                        Specifiers.axes(args)));
+                (x, args) -> op.apply(x, Specifiers.axes(args)));
     }
 
     private static Tensor withoutNan(Tensor x, double instead) {
@@ -251,6 +248,10 @@ final class ArrayStatistics {
     private static Tensor nanMean(Tensor x, Axes axes) {
         return Arithmetic.divide(
                 Reductions.sum(withoutNan(x, 0), axes), Reshaping.cast(count(Logic.equal(x, x), axes), x.dtype()));
+    }
+
+    private static Tensor nanStd(Tensor x, Axes axes) {
+        return Analytic.sqrt(nanMean(Arithmetic.squaredDifference(x, nanMean(x, axes.keepDims())), axes));
     }
 
     private static Tensor nanExtreme(Statistic statistic, Tensor x, double worst, Axes axes) {
@@ -270,16 +271,18 @@ final class ArrayStatistics {
                 "quantile(a, q, axis=None, *, method='linear')",
                 "[4, 1, 2, 9], [0.25, 0.75]",
                 "The values at fractions of the way through the sorted ones, interpolated.",
-                (x, args) -> quantiles(x, Promotion.tensor(args.get("q"), DType.FLOAT64), args));
+                (x, args) -> quantilesOutOf(1, x, args));
         np.ofArray(
                 "percentile(a, q, axis=None, *, method='linear')",
                 "[4, 1, 2, 9], [25, 75]",
                 "As np.quantile, in percent.",
-                (x, args) -> quantiles(
-                        x,
-                        Arithmetic.divide(
-                                Promotion.tensor(args.get("q"), DType.FLOAT64), Tensor.scalar(DType.FLOAT64, 100.0)),
-                        args));
+                (x, args) -> quantilesOutOf(100, x, args));
+    }
+
+    private static Tensor quantilesOutOf(double whole, Tensor x, Arguments args) {
+        Tensor q = Promotion.tensor(args.get("q"), DType.FLOAT64);
+        DType dtype = Promotion.commonDType(List.of(Promotion.real(x), args.get("q")));
+        return quantiles(Reshaping.cast(x, dtype), Arithmetic.divide(q, q.like(whole)), args);
     }
 
     private static Tensor quantiles(Tensor values, Tensor fractions, Arguments args) {
@@ -300,10 +303,17 @@ final class ArrayStatistics {
         while (weights.rank() < below.rank()) {
             weights = Reshaping.expandDims(weights, -1);
         }
-        Tensor between = Arithmetic.add(below, Arithmetic.multiply(Arithmetic.subtract(above, below), weights));
         return Logic.where(
-                Reductions.any(Logic.isNan(x), Axes.of(0)),
-                x.like(Double.NaN),
-                Logic.where(Logic.equal(below, above), below, between));
+                Reductions.any(Logic.isNan(x), Axes.of(0)), x.like(Double.NaN), between(below, above, weights));
+    }
+
+    /** Across a gap that is not finite, the two ends are weighted apart. */
+    private static Tensor between(Tensor below, Tensor above, Tensor weights) {
+        Tensor gap = Arithmetic.subtract(above, below);
+        Tensor stepped = Arithmetic.add(below, Arithmetic.multiply(gap, weights));
+        Tensor weighted = Arithmetic.add(
+                Arithmetic.multiply(below, Arithmetic.subtract(weights.like(1), weights)),
+                Arithmetic.multiply(above, weights));
+        return Logic.where(Logic.equal(below, above), below, Logic.where(Logic.isFinite(gap), stepped, weighted));
     }
 }

@@ -103,11 +103,19 @@ final class RaggedValue implements TensorLike {
             given.put(name, args.get(name));
         }
         if (args.isNone("dtype")) {
-            DType own = new Literal(args.get("pylist")).dtype();
-            given.put("dtype", own == null || own.isFloating() ? DType.FLOAT64 : own.isInteger() ? DType.INT64 : own);
+            given.put("dtype", numpyDType(args.get("pylist")));
         }
         Tensor made = (Tensor) Py.call(SpecNames.named("tf.ragged.constant"), List.of(), given);
         return of(made);
+    }
+
+    private static DType numpyDType(Object lists) {
+        DType ofArrays = Values.dtypeOfArrays(lists);
+        if (ofArrays != null) {
+            return ofArrays;
+        }
+        DType own = new Literal(lists).dtype();
+        return own == null || own.isFloating() ? DType.FLOAT64 : own.isInteger() ? DType.INT64 : own;
     }
 
     private static RaggedValue fromComponents(Arguments args) {

@@ -86,7 +86,7 @@ final class SpecNames {
         if (!Operands.isConvertible(value) && Conversions.find(value) == null) {
             throw TYPE_ERROR.of("%s has no spec; tensors and composite values do", Py.describe(value));
         }
-        return TypeSpec.of(Dispatch.tensorOrComposite(value, null));
+        return TypeSpec.of(Dispatch.tensorOrComposite(value, Values.dtypeOfArrays(value)));
     }
 
     private static boolean isComposite(Object value) {

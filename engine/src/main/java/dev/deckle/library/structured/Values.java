@@ -9,12 +9,14 @@ import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Nests;
+import dev.deckle.library.tensors.NumpyArray;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.runtime.Budget;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.Composite;
 import dev.deckle.structured.NestSpec;
 import dev.deckle.structured.TypeSpec;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries values and specs between Python and the engine. In a dataset's element, tuples and dicts are structure, and a
@@ -32,7 +35,14 @@ final class Values {
 
     /** A Python value as a dataset's element. */
     static Object element(Object value) {
-        return inward(value, false, leaf -> Dispatch.tensorOrComposite(leaf, null));
+        return inward(value, false, leaf -> Dispatch.tensorOrComposite(leaf, dtypeOfArrays(leaf)));
+    }
+
+    /** Specs and datasets keep the dtype of a list of arrays, which {@code tf.constant} does not. Null for anything else. */
+    static @Nullable DType dtypeOfArrays(Object value) {
+        return value instanceof List<?> items && items.stream().allMatch(NumpyArray.class::isInstance)
+                ? Operands.commonDType(items)
+                : null;
     }
 
     /** Tuples, and lists if {@code opensLists}, become Java lists, and dicts become maps. */

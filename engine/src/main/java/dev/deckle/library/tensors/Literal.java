@@ -14,19 +14,37 @@ import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Nested Python lists that are to be a tensor. */
 public final class Literal {
     private final List<RowPartition> levels;
     private final List<?> leaves;
+    private final boolean startsWithDouble;
     private @Nullable DType tensorDType;
+    private boolean holdsDoubles;
 
     /** Tensors among the lists are read as their values, so no gradient reaches through them. */
     public Literal(Object value) {
         NestedLists lists = new NestedLists(new Object[] {value}, List.of(), this::opened);
         levels = lists.levels();
         leaves = lists.items();
+        startsWithDouble = holdsDoubles
+                && firstValue(value) instanceof TensorLike first
+                && first.toTensor().dtype() == DType.FLOAT64;
+    }
+
+    /** The first item, at any depth, that is or has a value. */
+    private static @Nullable Object firstValue(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream()
+                    .map(Literal::firstValue)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+        }
+        return value instanceof TensorLike like && like.toTensor().size() == 0 ? null : value;
     }
 
     static boolean isList(Object value) {
@@ -38,7 +56,10 @@ public final class Literal {
             return item instanceof PyRange || item instanceof StaticShape ? Py.items(item) : item;
         }
         Tensor tensor = like.toTensor();
-        tensorDType = tensorDType == null ? tensor.dtype() : Scalars.wider(tensorDType, tensor.dtype());
+        holdsDoubles |= tensor.dtype() == DType.FLOAT64;
+        if (!like.isFlexible()) {
+            tensorDType = tensorDType == null ? tensor.dtype() : Scalars.wider(tensorDType, tensor.dtype());
+        }
         return tensor.toList();
     }
 
@@ -47,9 +68,20 @@ public final class Literal {
         return levels.size();
     }
 
-    /** The dtype that it has when none is asked for, or null when it has no values. */
+    /** Whether an array or a tensor of float64 is among the lists. */
+    public boolean holdsDoubles() {
+        return holdsDoubles;
+    }
+
+    /**
+     * The dtype that it has when none is asked for, or null when it has no values. As in TensorFlow, NumPy's values count
+     * as Python's, unless the very first is a float64.
+     */
     public @Nullable DType dtype() {
         DType inferred = Scalars.infer(leaves);
+        if (startsWithDouble && inferred != null) {
+            return DType.FLOAT64;
+        }
         return tensorDType == null || inferred == null
                 ? (tensorDType == null ? inferred : tensorDType)
                 : inferred.isFloating() && !tensorDType.isFloating() ? DType.FLOAT64 : tensorDType;

@@ -157,10 +157,13 @@ final class SelectingNames {
 
     private static Object gather(Arguments args) {
         Tensor indices = args.get("indices", Operands::indices);
-        int asked = args.asInt("batch_dims");
-        int batchDims = asked < 0 ? asked + indices.rank() : asked;
-        int axis = ArrangingNames.axisOf(args.get("params"), Specifiers.axis(args, batchDims), 0);
-        return Dispatch.map(args.get("params"), params -> Gathering.gather(params, indices, axis, asked));
+        int batchDims = args.asInt("batch_dims");
+        // With no axis, a negative batch_dims is also the axis of a dense tensor, counted from the end of its own rank.
+        boolean ragged =
+                indices.isRagged() || Dispatch.shapeOf(args.get("params")).isRagged();
+        int usual = batchDims < 0 && ragged ? batchDims + indices.rank() : batchDims;
+        int axis = ArrangingNames.axisOf(args.get("params"), Specifiers.axis(args, usual), 0);
+        return Dispatch.map(args.get("params"), params -> Gathering.gather(params, indices, axis, batchDims));
     }
 
     private static Tensor embeddingLookup(Arguments args) {
