@@ -11,8 +11,8 @@ const FIRST = [
   "tf.experimental.StructuredTensor.from_pyval",
   "dk.load",
   "tf.data.Dataset.ragged_batch",
-  "tfd.Normal",
-  "tfd.Independent",
+  "tfp.distributions.Normal",
+  "tfp.distributions.Independent",
   "tf.GradientTape",
 ];
 
@@ -34,7 +34,8 @@ export function search(ops: Op[], query: string): Op[] {
 }
 
 function rank({ name, aliases = [], help }: Op, word: string): number {
-  const names = [name, ...aliases].map((text) => text.toLowerCase());
+  const short = name.replace(/^tfp\.(d|b)(?:istributions|ijectors)\./, "tf$1.");
+  const names = [name, short, ...aliases].map((text) => text.toLowerCase());
   if (names.some((text) => text === word || text.endsWith(`.${word}`))) return 0;
   if (names.some((text) => text.includes(word))) return 1;
   return help.toLowerCase().includes(word) ? 3 : Number.POSITIVE_INFINITY;
