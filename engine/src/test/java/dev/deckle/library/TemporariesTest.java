@@ -25,8 +25,11 @@ class TemporariesTest {
 
     @Test
     void aChainOfOperatorsAllocatesOneResult() {
-        assertThat(bytesCharged("1. - tf.exp(x) * 2. / x + 3.") - bytesCharged("x"))
-                .isBetween(400_000L, 500_000L);
+        String chain = "1. - tf.exp(x) * 2. / x + 3.";
+        // The first run also pays for loading and copying its loops.
+        bytesCharged(chain);
+
+        assertThat(bytesCharged(chain) - bytesCharged("x")).isBetween(400_000L, 500_000L);
     }
 
     private long bytesCharged(String code) {
