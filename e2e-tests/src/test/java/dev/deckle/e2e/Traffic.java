@@ -36,9 +36,12 @@ final class Traffic {
             "tf.reduce_sum(tf.exp(tf.random.normal([1_000_000 + $])))",
             "tf.reduce_mean(tf.ragged.range(tf.range(800 + $ % 200)), axis=1)",
             "a = tf.random.normal([300 + $ % 200, 400])\ntf.reduce_sum(tf.matmul(a, a, transpose_b=True))",
-            "n = 150 + $ % 100\na = tf.random.normal([n, n], dtype=tf.float64)\n"
-                    + "s = a @ tf.transpose(a) + tf.eye(n, dtype=tf.float64)\n"
-                    + "tf.reduce_sum(tf.linalg.cholesky(s) + tf.linalg.inv(s) + tf.linalg.solve(s, a))");
+            """
+            n = 150 + $ % 100
+            a = tf.random.normal([n, n], dtype=tf.float64)
+            s = a @ tf.transpose(a) + tf.eye(n, dtype=tf.float64)
+            tf.reduce_sum(tf.linalg.cholesky(s) + tf.linalg.inv(s) + tf.linalg.solve(s, a))
+            """);
 
     private static final Map<String, String> FAULTY = Map.of(
             "x$ = (1 +", "SyntaxError",
