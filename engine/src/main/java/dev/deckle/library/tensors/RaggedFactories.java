@@ -15,6 +15,7 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
+import dev.deckle.tensor.TensorLike;
 import java.util.Collections;
 import java.util.List;
 
@@ -89,6 +90,9 @@ final class RaggedFactories {
             throw VALUE_ERROR.of("ragged_rank = %d is negative", raggedRank);
         }
         DType dtype = Specifiers.dtype(args, "dtype");
+        if (dtype == null && raggedRank == 0 && args.get("pylist") instanceof TensorLike array) {
+            dtype = array.toTensor().dtype();
+        }
         if (raggedRank == 0 && inner != null && literal.depth() == innerRank) {
             Tensor dense = literal.toRagged(dtype, 0, null, splitsDType);
             dense.declareShape(StaticShape.of(inner));
