@@ -19,7 +19,7 @@ class CrowdedHeapIT {
             """;
 
     @Test
-    void theGreedyAreRefusedAndTheSmallGoOn() {
+    void theGreedyAreRefusedAndTheSmallGoOn() throws InterruptedException {
         // Any OutOfMemoryError ends this server, even one that it would have caught.
         try (Server server =
                 new Server(List.of("-Xmx400m", "-XX:+ExitOnOutOfMemoryError", "-XX:TieredStopAtLevel=1"))) {
@@ -30,6 +30,7 @@ class CrowdedHeapIT {
                     .toList();
             while (!greedy.stream().allMatch(CompletableFuture::isDone)) {
                 assertThat(evaluate(caller, "int(tf.range(100_000)[7])")).contains("\"value\":7");
+                Thread.sleep(50);
             }
 
             assertThat(greedy.stream().map(CompletableFuture::join))
