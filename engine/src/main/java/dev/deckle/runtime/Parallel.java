@@ -1,10 +1,11 @@
 package dev.deckle.runtime;
 
 import com.google.common.primitives.Ints;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,10 @@ public final class Parallel {
     /** Waking a thread takes as long as a loop over 100,000 floats, so a helper stays this long for the next loop. */
     private static final long LINGER_NANOS = 100_000;
 
-    private static final AtomicReference<@Nullable Parallel> LATEST = new AtomicReference<>();
-    private static final AtomicInteger LINGERING = new AtomicInteger();
+    /** Helpers find their work here, so a task that is still queued keeps no finished loop's arrays alive. */
+    private static final Queue<Parallel> RUNNING = new ConcurrentLinkedQueue<>();
+
+    private static final AtomicInteger ENLISTED = new AtomicInteger();
 
     private final int size;
     private final int grain;
@@ -63,9 +66,9 @@ public final class Parallel {
 
     private void run() {
         Budget budget = Budget.current();
-        LATEST.set(this);
-        for (int i = Math.min(HELPERS, chunks - 1) - LINGERING.get(); i > 0; i--) {
-            ForkJoinPool.commonPool().execute(this::helpAndLinger);
+        RUNNING.add(this);
+        while (enlist(Math.min(HELPERS, chunks - 1))) {
+            ForkJoinPool.commonPool().execute(Parallel::serve);
         }
         try {
             while (runNextChunk()) {
@@ -73,7 +76,7 @@ public final class Parallel {
             }
         } finally {
             nextChunk.set(chunks);
-            LATEST.compareAndSet(this, null);
+            RUNNING.remove(this);
             awaitHelpers();
             budget.chargeHelperTime(helperNanos.get());
         }
@@ -84,25 +87,42 @@ public final class Parallel {
         }
     }
 
-    private void helpAndLinger() {
-        for (Parallel loop = this; loop != null; loop = awaitNextLoop()) {
-            loop.help();
-        }
+    /** Counts one more helper in, unless there are so many already. */
+    private static boolean enlist(int most) {
+        return ENLISTED.getAndUpdate(count -> count < most ? count + 1 : count) < most;
     }
 
-    private static @Nullable Parallel awaitNextLoop() {
-        LINGERING.incrementAndGet();
-        for (long start = System.nanoTime(); unfinished() == null && System.nanoTime() - start < LINGER_NANOS; ) {
-            Thread.onSpinWait();
-        }
-        LINGERING.decrementAndGet();
-        // Looking once more catches a loop that counted on this thread at the last moment.
-        return unfinished();
+    private static void serve() {
+        do {
+            try {
+                helpWhileNeeded();
+            } finally {
+                ENLISTED.decrementAndGet();
+            }
+            // Looking once more catches a loop that counted on this thread at the last moment.
+        } while (unfinished() != null && enlist(HELPERS));
+    }
+
+    private static void helpWhileNeeded() {
+        long lastNeeded = System.nanoTime();
+        do {
+            Parallel loop = unfinished();
+            if (loop == null) {
+                Thread.onSpinWait();
+            } else {
+                loop.help();
+                lastNeeded = System.nanoTime();
+            }
+        } while (System.nanoTime() - lastNeeded < LINGER_NANOS);
     }
 
     private static @Nullable Parallel unfinished() {
-        Parallel loop = LATEST.get();
-        return loop != null && loop.nextChunk.get() < loop.chunks && loop.failure == null ? loop : null;
+        for (Parallel loop : RUNNING) {
+            if (loop.nextChunk.get() < loop.chunks && loop.failure == null) {
+                return loop;
+            }
+        }
+        return null;
     }
 
     private void help() {
