@@ -15,6 +15,7 @@ import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.Limits;
 import dev.deckle.runtime.RandomState;
 import dev.deckle.runtime.Scheduler;
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -49,6 +50,7 @@ public class Runner implements DisposableBean {
     private final @Nullable Turns turns;
     private final Semaphore places;
     private final Semaphore longPlaces;
+    private volatile long lastEnd = System.nanoTime();
 
     Runner(LimitOptions options, Uploads uploads) {
         this.uploads = uploads;
@@ -105,8 +107,14 @@ public class Runner implements DisposableBean {
             Throwables.throwIfUnchecked(cause);
             throw new IllegalStateException(cause);
         } finally {
+            lastEnd = System.nanoTime();
             places.release();
         }
+    }
+
+    /** Whether nothing is running, or has for this long. */
+    public boolean hasBeenIdle(Duration time) {
+        return places.availablePermits() == options.runs() && System.nanoTime() - lastEnd >= time.toNanos();
     }
 
     private <T> T await(Run<T> run, Future<T> result) throws ExecutionException {

@@ -1,0 +1,86 @@
+package dev.deckle.backend.startup;
+
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+
+import dev.deckle.interpreter.Interpreter;
+import dev.deckle.json.ValueWriter;
+import dev.deckle.library.Library;
+import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Evaluation;
+import dev.deckle.runtime.Limits;
+import dev.deckle.runtime.RandomState;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs common code before anyone asks for it. Until the JIT has compiled them, which takes it seconds, the interpreter
+ * and the kernels are ten to fifty times slower. No result is kept.
+ */
+final class Rehearsal {
+    static final String FIRST_CELL = """
+            rows = tf.ragged.constant([[3.0, 1.0], [], [4.0]])
+            print(f"{rows.shape}", [len(row) for row in rows.to_list()])
+            [rows * 2, tf.reduce_sum(rows, axis=1), tfd.Normal(0.0, 1.0).log_prob(rows)]
+            """;
+
+    private static final String ROUND = """
+            def practise(count, times):
+                lengths = tf.random.uniform([count], 0, 16, tf.int64)
+                values = tf.random.uniform([tf.reduce_sum(lengths)])
+                rows = RaggedTensor.from_row_lengths(values, lengths)
+                order = tf.random.shuffle(tf.range(count))
+                for _ in range(times):
+                    totals = tf.reduce_sum(rows, axis=1, keepdims=True)
+                    scaled = tf.exp(rows / (totals + 1.0)) * 0.5 - rows
+                    tf.concat([tf.gather(scaled, order), rows[:, :2]], axis=1).to_tensor()
+                    tf.reduce_mean(tf.ragged.boolean_mask(rows, scaled > 0.2), axis=0)
+                    tfd.Normal(0.0, 1.0).log_prob(values)
+                with tf.GradientTape() as tape:
+                    tape.watch(values)
+                    loss = tf.reduce_sum(tf.square(rows - totals))
+                return tape.gradient(loss, values)[:3]
+
+            square = tf.ones([100, 100])
+            for _ in range(40):
+                square @ square
+            [practise(5, 100), practise(6000, 3)]
+            """;
+
+    private static final int ROUNDS = 60;
+
+    /** The compiler needs about as long as the rounds themselves. */
+    private static final Duration REST = Duration.ofMillis(50);
+
+    private Rehearsal() {}
+
+    /** Runs each round only when the server is {@code idle}, so that no one waits for it. */
+    static void runWhen(BooleanSupplier idle) {
+        for (int round = 0; round < ROUNDS; round++) {
+            do {
+                sleepUninterruptibly(REST);
+            } while (!idle.getAsBoolean());
+            if (!runRound()) {
+                return;
+            }
+        }
+    }
+
+    static boolean runRound() {
+        return run(FIRST_CELL) && run(ROUND);
+    }
+
+    /** Whether the cell ran without an error. */
+    static boolean run(String cell) {
+        try {
+            Evaluation.run(Limits.personal(), RandomState.unseeded(), () -> {
+                Object value = new Interpreter(Library.standard()).run("warm-up", cell);
+                return ValueWriter.write(Long.MAX_VALUE, out -> out.value(value));
+            });
+            return true;
+        } catch (DeckleException e) {
+            LoggerFactory.getLogger(Rehearsal.class).warn("A warm-up cell failed: {}", e.getMessage());
+            return false;
+        }
+    }
+}
