@@ -57,13 +57,20 @@ final class Rehearsal {
     /** Runs each round only when the server is {@code idle}, so that no one waits for it. */
     static void runWhen(BooleanSupplier idle) {
         for (int round = 0; round < ROUNDS; round++) {
-            do {
-                sleepUninterruptibly(REST);
-            } while (!idle.getAsBoolean());
+            await(idle);
             if (!runRound()) {
                 return;
             }
         }
+        await(idle);
+        // Each of the next collections would copy what the start left, and the JVM would answer by growing the heap.
+        System.gc();
+    }
+
+    private static void await(BooleanSupplier idle) {
+        do {
+            sleepUninterruptibly(REST);
+        } while (!idle.getAsBoolean());
     }
 
     static boolean runRound() {
