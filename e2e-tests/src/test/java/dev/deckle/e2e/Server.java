@@ -74,6 +74,7 @@ final class Server implements AutoCloseable {
                 "--deckle.data-dir=" + folder.toAbsolutePath()));
         command.addAll(options);
         command.addAll(1, javaOptions);
+        command.add(1, "@" + Path.of("../scripts/jvm.options").toAbsolutePath());
         Path log = folder.resolve("server.log");
         try {
             process = new ProcessBuilder(command)
