@@ -41,8 +41,8 @@ final class Rehearsal {
                     loss = tf.reduce_sum(tf.square(rows - totals))
                 return tape.gradient(loss, values)[:3]
 
-            square = tf.ones([100, 100])
-            for _ in range(40):
+            square = tf.ones([120, 120])
+            for _ in range(200):
                 square @ square
             [practise(5, 100), practise(6000, 3)]
             """;
