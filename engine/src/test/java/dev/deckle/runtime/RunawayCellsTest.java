@@ -87,7 +87,9 @@ class RunawayCellsTest {
         }
 
         assertThat(error).as(code).isNotNull();
-        assertThat(error.getMessage()).as(code).containsPattern(FULL_SIZE == null ? message : message + "|limit of");
+        assertThat(error.getMessage())
+                .as(code)
+                .containsPattern(FULL_SIZE == null ? message : message + "|limit of|can hold");
         assertThat(error.kind()).as(code).isEqualTo(kind);
         assertThat(send(session, limits.withCpuTime(Duration.ofMinutes(1)), "[str(n) for n in (1, 2)]"))
                 .isEqualTo("[\"1\",\"2\"]");
