@@ -226,6 +226,29 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The classes that declare a family, for Families to read: nothing has to be searched for at launch. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <pathconvert property="families" pathsep="${line.separator}">
+                  <fileset dir="${project.build.sourceDirectory}" includes="dev/deckle/distributions/**/*.java">
+                    <containsregexp expression="&gt;\s+FAMILY\s*="/>
+                  </fileset>
+                  <packagemapper from="${project.build.sourceDirectory}${file.separator}*.java" to="*"/>
+                </pathconvert>
+                <echo file="${project.build.outputDirectory}/dev/deckle/distributions/families.txt" message="${families}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>

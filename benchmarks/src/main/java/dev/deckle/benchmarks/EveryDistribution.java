@@ -8,7 +8,6 @@ import dev.deckle.distributions.Families;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Range;
-import dev.deckle.distributions.bijectors.Bijectors;
 import dev.deckle.library.distributions.FamilyNames;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.ErrorKind;
@@ -106,8 +105,8 @@ public final class EveryDistribution {
 
     public static void main(String[] args) {
         EveryDistribution run = new EveryDistribution();
-        Families.all().forEach(run::timeFamily);
-        Bijectors.all().forEach(run::timeBijector);
+        Families.distributions().forEach(run::timeFamily);
+        Families.bijectors().forEach(run::timeBijector);
         for (String call : FUNCTIONS) {
             for (Scale scale : call.contains("x") ? List.of(Scale.values()) : List.of(Scale.ORDINARY)) {
                 String setup = "x = tf.random.uniform([n], 0.01, 4.) * " + scale.factor;

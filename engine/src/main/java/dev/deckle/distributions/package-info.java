@@ -7,8 +7,8 @@
  * Tensor draws = heights.sample(Shape.of(1000), 42);
  * }</pre>
  *
- * <p>Each kind of distribution declares a {@link dev.deckle.distributions.Family} and is listed in {@link
- * dev.deckle.distributions.Families}. Validation, batch shapes, slicing, the names in a cell, JSON, the manual and the
+ * <p>Each kind of distribution declares a {@link dev.deckle.distributions.Family}, which {@link
+ * dev.deckle.distributions.Families} finds. Validation, batch shapes, slicing, the names in a cell, JSON, the manual and the
  * explorer all follow from that declaration. Formulas are written in {@link dev.deckle.distributions.Term}s.
  */
 @NullMarked

@@ -10,7 +10,6 @@ import dev.deckle.distributions.Parameterized;
 import dev.deckle.distributions.Parameters;
 import dev.deckle.distributions.PlainNumbers;
 import dev.deckle.distributions.bijectors.Bijector;
-import dev.deckle.distributions.bijectors.Bijectors;
 import dev.deckle.library.distributions.FamilyNames;
 import dev.deckle.tensor.Tensor;
 import java.util.Arrays;
@@ -26,8 +25,8 @@ final class DistributionForms {
                     "distribution",
                     Distribution.class,
                     DistributionForms::writeDistribution,
-                    text -> JointForms.isJoint(text) ? JointForms.read(text) : read(text, Families.all())),
-            Form.of("bijector", Bijector.class, DistributionForms::write, text -> read(text, Bijectors.all())));
+                    text -> JointForms.isJoint(text) ? JointForms.read(text) : read(text, Families.distributions())),
+            Form.of("bijector", Bijector.class, DistributionForms::write, text -> read(text, Families.bijectors())));
 
     private DistributionForms() {}
 

@@ -26,7 +26,7 @@ class FamilyTableTest {
 
     /** The page with the rows of the table in the section on that kind made anew. */
     private static String withTable(String page, String kind) {
-        String rows = Families.all().stream()
+        String rows = Families.distributions().stream()
                 .filter(family -> family.type().getPackageName().endsWith(kind.toLowerCase(Locale.ROOT)))
                 .map(FamilyTableTest::row)
                 .collect(Collectors.joining("\n"));

@@ -403,9 +403,6 @@ public abstract class ScalarFamilySuite {
     void declarationIsComplete() {
         random = new SplittableRandom(0);
         Family<?> family = member().family();
-        assertThat(Families.all().contains(family))
-                .withFailMessage("add %s.FAMILY to the list in Families", family)
-                .isTrue();
         assertThat(family.purpose()).endsWith(".");
         assertThat(family.shownParameters()).isNotEmpty().allSatisfy(parameter -> {
             assertThat(parameter.meaning()).isNotEmpty();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DistributionFormsTest {
     static Stream<String> calls() {
         return Stream.concat(
-                Families.all().stream().map(family -> FamilyNames.example("tfd", family)),
+                Families.distributions().stream().map(family -> FamilyNames.example("tfd", family)),
                 Stream.of(
                         "tfd.Gamma(np.array([0.1, 2.5]), log_rate=-1, allow_nan_stats=False, name='wait')",
                         "tfd.Bernoulli(logits=tf.ragged.constant([[-np.inf], [], [0.3, 1.0]]), dtype=tf.bool)",

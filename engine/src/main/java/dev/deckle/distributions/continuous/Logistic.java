@@ -63,7 +63,7 @@ public final class Logistic extends LocationScale {
         return member.get(SCALE).log().plus(2);
     }
 
-    private static final class Sigmoidal extends Standardized {
+    static final class Sigmoidal extends Standardized {
         Sigmoidal(double loc, double scale) {
             super(NEGATIVE_INFINITY, loc, scale);
         }

@@ -1,9 +1,9 @@
 package dev.deckle.library.distributions;
 
 import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.Families;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.bijectors.Bijector;
-import dev.deckle.distributions.bijectors.Bijectors;
 import dev.deckle.distributions.bijectors.Chain;
 import dev.deckle.distributions.composed.TransformedDistribution;
 import dev.deckle.interpreter.Py;
@@ -36,7 +36,7 @@ final class BijectorNames {
         declareFunctions(type);
         declareShapes(type, "forward", "input_shape", Bijector::forwardEventShape);
         declareShapes(type, "inverse", "output_shape", Bijector::inverseEventShape);
-        for (Family<? extends Bijector> family : Bijectors.all()) {
+        for (Family<? extends Bijector> family : Families.bijectors()) {
             FamilyNames.declare(names, MODULE, "tfb", family);
         }
     }

@@ -55,7 +55,7 @@ public final class DistributionNames {
         declareFunctions(type);
         declareStatistics(type);
         declareDivergences(names, type);
-        for (Family<? extends Distribution> family : Families.all()) {
+        for (Family<? extends Distribution> family : Families.distributions()) {
             TypeDeclaration<?> declared = FamilyNames.declare(names, MODULE, "tfd", family);
             if (family.canFit()) {
                 declareFit(declared, family);

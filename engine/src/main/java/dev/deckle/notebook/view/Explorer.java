@@ -50,7 +50,7 @@ public final class Explorer {
 
     /** Every family that has an example to start from. */
     public static String families() {
-        List<Listed> listed = Families.all().stream()
+        List<Listed> listed = Families.distributions().stream()
                 .filter(family -> !family.shownParameters().isEmpty())
                 .map(family -> new Listed(
                         family.name(),

@@ -25,7 +25,7 @@ record Probe(Distribution distribution) {
     static final long SEED = 1;
 
     static @Nullable Family<? extends Distribution> family(String name) {
-        return Families.all().stream()
+        return Families.distributions().stream()
                 .filter(family -> family.name().equals(name))
                 .findFirst()
                 .orElse(null);
