@@ -1,0 +1,31 @@
+package dev.deckle.distributions.continuous;
+
+import static java.lang.Double.NEGATIVE_INFINITY;
+import static java.lang.Double.POSITIVE_INFINITY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.deckle.distributions.Distribution;
+import dev.deckle.distributions.ScalarFamilySuite;
+import dev.deckle.tensor.Tensor;
+import org.junit.jupiter.api.Test;
+
+class LogLogisticTest extends ScalarFamilySuite {
+    @Override
+    protected Distribution member() {
+        return LogLogistic.of(around(0, 10), between(0.005, 3));
+    }
+
+    @Test
+    void theDensityAtZeroIsItsLimit() {
+        Distribution d = LogLogistic.of(Tensor.vector(2.0), Tensor.vector(0.5, 1, 2));
+        assertThat(d.logProb(Tensor.vector(0.0)).toDoubleArray())
+                .containsExactly(NEGATIVE_INFINITY, -2, POSITIVE_INFINITY);
+    }
+
+    @Test
+    void aNarrowMemberKeepsTheDigitsOfItsSpread() {
+        assertThat(LogLogistic.of(0, 1e-9).stddev().toDoubleArray()[0])
+                .isCloseTo(1e-9 * Math.PI / Math.sqrt(3), withinPercentage(1e-10));
+    }
+}
