@@ -5,6 +5,7 @@ import static org.springframework.http.HttpStatus.CONFLICT;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package dev.deckle.backend.accounts;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.backend.http.ClassroomOnly;
+import dev.deckle.backend.http.Secrets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

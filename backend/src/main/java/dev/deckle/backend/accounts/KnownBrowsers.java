@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
+import dev.deckle.backend.http.Secrets;
 import java.security.MessageDigest;
 import java.util.Optional;
 import java.util.stream.Collectors;

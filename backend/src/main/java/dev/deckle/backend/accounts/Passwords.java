@@ -8,6 +8,7 @@ import static org.springframework.http.HttpStatus.TOO_MANY_REQUESTS;
 import com.google.common.base.Suppliers;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import java.text.Normalizer;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;

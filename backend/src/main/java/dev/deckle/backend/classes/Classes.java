@@ -6,9 +6,9 @@ import static org.springframework.http.HttpStatus.NOT_FOUND;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.backend.accounts.Account;
-import dev.deckle.backend.accounts.Secrets;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -10,14 +10,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Limits;
-import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -26,14 +25,13 @@ import org.springframework.stereotype.Service;
 /** The open sessions. Each person's get one run's memory between them, so that idle ones cannot fill the heap. */
 @Service
 class Sessions {
-    private static final Pattern ID = Pattern.compile("s[0-9a-f]{32}");
+    private static final Pattern ID = Pattern.compile("s[0-9a-z]{32}");
 
     /** Enough to delete a name, however much the other sessions hold. */
     private static final long LEAST_MEMORY = 256 << 10;
 
     private static final long HEAP_SHARE = Runtime.getRuntime().maxMemory() / 8;
 
-    private final SecureRandom ids = new SecureRandom();
     private final Runner runner;
     private final Limits limits;
     private final int most;
@@ -54,9 +52,7 @@ class Sessions {
         if (sessionsOf(owner).size() >= most) {
             throw new Refusal(TOO_MANY_REQUESTS, "%d sessions are open, which is the limit; delete one first", most);
         }
-        byte[] secret = new byte[16];
-        ids.nextBytes(secret);
-        String id = "s" + HexFormat.of().formatHex(secret);
+        String id = "s" + Secrets.newSecret();
         open.put(id, new Session(owner));
         return id;
     }

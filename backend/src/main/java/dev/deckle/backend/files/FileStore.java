@@ -1,18 +1,11 @@
 package dev.deckle.backend.files;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.hash.Hashing;
 import dev.deckle.backend.compute.Uploads;
 import dev.deckle.backend.http.Bodies;
 import dev.deckle.backend.http.Owner;
-import dev.deckle.io.DataFiles;
 import dev.deckle.io.FileSource;
 import dev.deckle.io.Loaded;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.Census;
-import dev.deckle.runtime.Headroom;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,37 +19,22 @@ import org.springframework.stereotype.Repository;
  * What they parse to is only cached.
  */
 @Repository
-class FileStore implements Uploads, Headroom.Cache {
+class FileStore implements Uploads {
     private static final String ONE_FILE = " from data_file where owner = ? and name = ?";
 
     private record Stored(String sha256, long sizeBytes) {}
 
-    /** The name is part of it because its extension says how the bytes are read. */
-    private record Version(Owner owner, String name, String sha256) {}
-
     private final JdbcClient database;
-    private final Cache<Version, Loaded> parsed = Caffeine.newBuilder()
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 4 / 1024)
-            .weigher((Version version, Loaded loaded) -> (int) (Census.measure(loaded) / 1024) + 1)
-            .expireAfterAccess(Duration.ofHours(1))
-            .softValues()
-            .build();
+    private final ParsedFiles parsed;
 
-    FileStore(JdbcClient database) {
+    FileStore(JdbcClient database, ParsedFiles parsed) {
         this.database = database;
-        Headroom.register(this);
-    }
-
-    @Override
-    public boolean drop() {
-        boolean held = !parsed.asMap().isEmpty();
-        parsed.invalidateAll();
-        return held;
+        this.parsed = parsed;
     }
 
     /** Adds or replaces a file. {@code description} is its JSON in a listing, and {@code loaded} what it was read as. */
     void put(Owner owner, String name, byte[] content, String description, Loaded loaded) {
-        String sha256 = sha256(content);
+        String sha256 = ParsedFiles.sha256(content);
         database.sql("""
                         insert into data_file (owner, name, sha256, size_bytes, description, content)
                         values (?, ?, ?, ?, ?, ?)
@@ -65,8 +43,8 @@ class FileStore implements Uploads, Headroom.Cache {
                             content = excluded.content""")
                 .params(owner.id(), name, sha256, content.length, description, content)
                 .update();
-        forget(owner, name);
-        parsed.put(new Version(owner, name, sha256), loaded);
+        parsed.forget(owner.id(), name);
+        parsed.put(owner.id(), name, sha256, loaded);
     }
 
     /** What the owner's other files take. */
@@ -98,16 +76,8 @@ class FileStore implements Uploads, Headroom.Cache {
 
     /** Tells whether there was such a file. */
     boolean delete(Owner owner, String name) {
-        forget(owner, name);
+        parsed.forget(owner.id(), name);
         return database.sql("delete" + ONE_FILE).params(owner.id(), name).update() > 0;
-    }
-
-    private static String sha256(byte[] content) {
-        return Hashing.sha256().hashBytes(content).toString();
-    }
-
-    private void forget(Owner owner, String name) {
-        parsed.asMap().keySet().removeIf(version -> version.owner.equals(owner) && version.name.equals(name));
     }
 
     @Override
@@ -143,17 +113,9 @@ class FileStore implements Uploads, Headroom.Cache {
 
     private Optional<Loaded> load(Owner owner, String name) {
         return stored(owner, name)
-                .flatMap(file -> Optional.ofNullable(parsed.getIfPresent(new Version(owner, name, file.sha256)))
-                        .or(() -> parse(owner, name, file.sizeBytes)));
-    }
-
-    // Not under the cache's lock: reading gives way to other runs, which might want this file too.
-    private Optional<Loaded> parse(Owner owner, String name, long sizeBytes) {
-        Budget.current().charge(sizeBytes);
-        return content(owner, name).map(content -> {
-            Loaded loaded = DataFiles.read(name, content);
-            parsed.put(new Version(owner, name, sha256(content)), loaded);
-            return loaded;
-        });
+                .flatMap(file -> parsed.find(owner.id(), name, file.sha256, () -> {
+                    Budget.current().charge(file.sizeBytes);
+                    return content(owner, name);
+                }));
     }
 }

@@ -8,8 +8,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Map;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -28,8 +26,6 @@ class SiteFilter extends OncePerRequestFilter {
     /** No script is ever inline. The editor adds one style element, with the nonce that layout.html gives it. */
     private static final String POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
             + " form-action 'self'; frame-ancestors 'none'; style-src 'self'";
-
-    private static final SecureRandom NONCES = new SecureRandom();
 
     private static final Map<String, String> HEADERS = Map.of(
             "X-Content-Type-Options",
@@ -70,9 +66,7 @@ class SiteFilter extends OncePerRequestFilter {
         if (request.getRequestURI().startsWith("/api/")) {
             return POLICY;
         }
-        byte[] random = new byte[16];
-        NONCES.nextBytes(random);
-        String nonce = HexFormat.of().formatHex(random);
+        String nonce = Secrets.newSecret();
         request.setAttribute("styleNonce", nonce);
         return POLICY + " 'nonce-" + nonce + "'";
     }

@@ -2,7 +2,7 @@ package dev.deckle.backend.labs;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deckle.backend.classes.Member;
-import dev.deckle.backend.labs.Records.Attempts;
+import dev.deckle.backend.labs.Tallies.Attempts;
 import dev.deckle.notebook.grading.Exercise;
 import dev.deckle.notebook.grading.Feedback;
 import java.time.Instant;

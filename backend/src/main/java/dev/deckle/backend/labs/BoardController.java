@@ -51,7 +51,8 @@ class BoardController {
 
     private final LabAccess access;
     private final LabStore labs;
-    private final Records records;
+    private final Submissions submissions;
+    private final Tallies tallies;
     private final Reviews reviews;
     private final Grading grading;
     private final NotebookStore notebooks;
@@ -60,14 +61,16 @@ class BoardController {
     BoardController(
             LabAccess access,
             LabStore labs,
-            Records records,
+            Submissions submissions,
+            Tallies tallies,
             Reviews reviews,
             Grading grading,
             NotebookStore notebooks,
             Readings readings) {
         this.access = access;
         this.labs = labs;
-        this.records = records;
+        this.submissions = submissions;
+        this.tallies = tallies;
         this.reviews = reviews;
         this.grading = grading;
         this.notebooks = notebooks;
@@ -79,11 +82,11 @@ class BoardController {
     Board getBoard(Account account, @PathVariable String id) {
         StoredLab lab = access.teacher(account, id).lab();
         Set<String> opened = labs.copies(id).stream().map(Copy::accountId).collect(Collectors.toSet());
-        return Board.of(lab, standings(lab), opened, records.attempts(id));
+        return Board.of(lab, standings(lab), opened, tallies.attempts(id));
     }
 
     private List<Standing> standings(StoredLab lab) {
-        return Standing.ofAll(access.students(lab), lab, reviews.of(lab.id()), records.submissions(lab.id()));
+        return Standing.ofAll(access.students(lab), lab, reviews.of(lab.id()), submissions.of(lab.id()));
     }
 
     @Operation(summary = "Gives the grades, with a column for each exercise.")
@@ -112,17 +115,17 @@ class BoardController {
         Member member = access.student(common, student);
         Review review = reviews.of(id, student);
         StoredLab lab = review.applyTo(common);
-        List<Submission> submissions = records.submissions(id, student);
+        List<Submission> handedIn = submissions.of(id, student);
         Optional<Copy> copy = labs.copy(id, student).filter(own -> notebooks.has(own.owner(), own.notebookId()));
         return new StudentWork(
                 member.username(),
                 member.name(),
-                submissions.stream()
+                handedIn.stream()
                         .map(each -> SubmissionJson.forTeacher(lab, each))
                         .toList(),
-                Submission.counted(lab, submissions).map(Submission::id).orElse(null),
+                Submission.counted(lab, handedIn).map(Submission::id).orElse(null),
                 review,
-                copy.map(own -> readings.of(own.owner(), shown(own, submissions, submission)))
+                copy.map(own -> readings.of(own.owner(), shown(own, handedIn, submission)))
                         .orElse(null));
     }
 
@@ -139,15 +142,15 @@ class BoardController {
         return review;
     }
 
-    private Saved shown(Copy copy, List<Submission> submissions, @Nullable String wanted) {
+    private Saved shown(Copy copy, List<Submission> handedIn, @Nullable String wanted) {
         Saved latest = notebooks.get(copy.owner(), copy.notebookId());
         if (wanted == null) {
             return latest;
         }
-        return submissions.stream()
+        return handedIn.stream()
                 .filter(submission -> submission.id().equals(wanted))
                 .findFirst()
-                .map(submission -> new Saved(latest.summary(), records.notebook(submission)))
+                .map(submission -> new Saved(latest.summary(), submissions.notebook(submission)))
                 .orElseThrow(() -> new Refusal(NOT_FOUND, "the student has no submission '%s'", wanted));
     }
 }

@@ -5,13 +5,13 @@ import static org.springframework.http.HttpStatus.CONFLICT;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.Maps;
-import dev.deckle.backend.accounts.Secrets;
 import dev.deckle.backend.compute.LimitOptions;
 import dev.deckle.backend.compute.Runner;
 import dev.deckle.backend.compute.Uploads;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import dev.deckle.backend.labs.LabStore.Whole;
 import dev.deckle.backend.notebooks.Saved;
 import dev.deckle.io.FileSource;
@@ -49,7 +49,8 @@ class Grading {
     private final LabStore labs;
     private final LabFiles files;
     private final Copies copies;
-    private final Records records;
+    private final Submissions submissions;
+    private final Tallies tallies;
     private final Uploads uploads;
     private final Runner runner;
     private final LimitOptions limits;
@@ -59,7 +60,8 @@ class Grading {
             LabStore labs,
             LabFiles files,
             Copies copies,
-            Records records,
+            Submissions submissions,
+            Tallies tallies,
             Uploads uploads,
             Runner runner,
             LimitOptions limits,
@@ -67,7 +69,8 @@ class Grading {
         this.labs = labs;
         this.files = files;
         this.copies = copies;
-        this.records = records;
+        this.submissions = submissions;
+        this.tallies = tallies;
         this.uploads = uploads;
         this.runner = runner;
         this.limits = limits;
@@ -90,7 +93,7 @@ class Grading {
         Notebook work = work(whole, student, version);
         FileSource open = LabFiles.over(files.of(labId, whole.stored().edition().files()), uploads.of(student));
         Map<String, Feedback> marks = grade(whole, student, open, work, List.of(exercise));
-        records.tally(labId, student.id(), marks, 1, now);
+        tallies.add(labId, student.id(), marks, 1, now);
         return Objects.requireNonNull(marks.get(exerciseId));
     }
 
@@ -101,7 +104,7 @@ class Grading {
         StoredLab.Edition edition = whole.stored().edition();
         Notebook work = work(whole, student, version);
         limits.checkStorage(
-                records.bytesSubmittedBy(student) + files.bytesAddedBy(student),
+                submissions.bytesSubmittedBy(student) + files.bytesAddedBy(student),
                 "submissions",
                 "ask your teacher to delete a lab that is over");
         Map<String, String> uploaded = uploads.hashes(student);
@@ -119,8 +122,8 @@ class Grading {
                 Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), () -> marks);
         transaction.executeWithoutResult(status -> {
             files.keep(labId, student, loaded);
-            records.add(labId, submission, work);
-            records.tally(labId, student.id(), marks, 1, now);
+            submissions.add(labId, submission, work);
+            tallies.add(labId, student.id(), marks, 1, now);
         });
         return submission;
     }
@@ -129,7 +132,7 @@ class Grading {
     Regraded regrade(String labId, Owner teacher) {
         Whole whole = labs.whole(labId);
         StoredLab.Edition edition = whole.stored().edition();
-        List<Submission> stale = records.submissions(labId).stream()
+        List<Submission> stale = submissions.of(labId).stream()
                 .filter(submission -> submission.revision() < edition.revision())
                 .toList();
         Instant deadline = Instant.now().plus(REGRADING);
@@ -143,12 +146,12 @@ class Grading {
                     whole,
                     teacher,
                     files.of(labId, hashes),
-                    records.notebook(submission).withSeed(submission.seed()),
+                    submissions.notebook(submission).withSeed(submission.seed()),
                     whole.lab().exercises());
             transaction.executeWithoutResult(status -> {
-                records.regrade(submission.id(), edition.revision(), marks);
+                submissions.regrade(submission.id(), edition.revision(), marks);
                 // On the board it comes after the marks that it replaces, and before any later check.
-                records.tally(
+                tallies.add(
                         labId,
                         submission.accountId(),
                         marks,

@@ -49,7 +49,8 @@ class LabController {
 
     private final LabAccess access;
     private final LabStore labs;
-    private final Records records;
+    private final Submissions submissions;
+    private final Tallies tallies;
     private final Publisher publisher;
     private final Classes classes;
     private final NotebookStore notebooks;
@@ -57,13 +58,15 @@ class LabController {
     LabController(
             LabAccess access,
             LabStore labs,
-            Records records,
+            Submissions submissions,
+            Tallies tallies,
             Publisher publisher,
             Classes classes,
             NotebookStore notebooks) {
         this.access = access;
         this.labs = labs;
-        this.records = records;
+        this.submissions = submissions;
+        this.tallies = tallies;
         this.publisher = publisher;
         this.classes = classes;
         this.notebooks = notebooks;
@@ -155,7 +158,7 @@ class LabController {
     private LabJson json(Seat seat) {
         StoredLab lab = seat.lab();
         String account = seat.account().id();
-        Optional<Submission> counted = Submission.counted(lab, records.submissions(lab.id(), account));
+        Optional<Submission> counted = Submission.counted(lab, submissions.of(lab.id(), account));
         return new LabJson(
                 lab.id(),
                 lab.classId(),
@@ -169,7 +172,7 @@ class LabController {
                 lab.edition().files().keySet(),
                 seat.teaches() ? lab.edition().hiddenFiles().keySet() : null,
                 labs.copy(lab.id(), account).map(LabStore.Copy::notebookId).orElse(null),
-                records.latest(lab.id(), account),
+                tallies.latest(lab.id(), account),
                 counted.map(submission -> SubmissionJson.forStudent(lab, submission))
                         .orElse(null),
                 seat.review(),

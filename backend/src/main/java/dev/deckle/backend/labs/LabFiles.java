@@ -2,17 +2,13 @@ package dev.deckle.backend.labs;
 
 import static org.springframework.http.HttpStatus.CONFLICT;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.deckle.backend.files.ParsedFiles;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
-import dev.deckle.io.DataFiles;
 import dev.deckle.io.FileSource;
 import dev.deckle.io.Loaded;
 import dev.deckle.runtime.Budget;
-import dev.deckle.runtime.Census;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,19 +21,12 @@ import org.springframework.stereotype.Repository;
 class LabFiles {
     private static final String ONE_FILE = " from lab_file where lab_id = ? and sha256 = ?";
 
-    /** The name is part of it because its extension says how the bytes are read. */
-    private record Version(String name, String sha256) {}
-
     private final JdbcClient database;
-    private final Cache<Version, Loaded> parsed = Caffeine.newBuilder()
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 8 / 1024)
-            .weigher((Version version, Loaded loaded) -> (int) (Census.measure(loaded) / 1024) + 1)
-            .expireAfterAccess(Duration.ofHours(1))
-            .softValues()
-            .build();
+    private final ParsedFiles parsed;
 
-    LabFiles(JdbcClient database) {
+    LabFiles(JdbcClient database, ParsedFiles parsed) {
         this.database = database;
+        this.parsed = parsed;
     }
 
     /** Copies those of an owner's uploads that the lab lacks. Refuses with 409 if one no longer has its hash. */
@@ -72,7 +61,9 @@ class LabFiles {
         return new FileSource() {
             @Override
             public Optional<Loaded> find(String name) {
-                return Optional.ofNullable(hashes.get(name)).map(sha256 -> load(labId, new Version(name, sha256)));
+                return Optional.ofNullable(hashes.get(name))
+                        .map(sha256 -> parsed.find(labId, name, sha256, () -> content(labId, sha256))
+                                .orElseThrow(() -> LabStore.missing(labId)));
             }
 
             @Override
@@ -82,18 +73,12 @@ class LabFiles {
         };
     }
 
-    private Loaded load(String labId, Version version) {
-        Loaded loaded = parsed.getIfPresent(version);
-        if (loaded == null) {
-            Budget.current().charge(size(labId, version.sha256).orElseThrow(() -> LabStore.missing(labId)));
-            byte[] content = database.sql("select content" + ONE_FILE)
-                    .params(labId, version.sha256)
-                    .query((row, index) -> row.getBytes(1))
-                    .single();
-            loaded = DataFiles.read(version.name, content);
-            parsed.put(version, loaded);
-        }
-        return loaded;
+    private Optional<byte[]> content(String labId, String sha256) {
+        size(labId, sha256).ifPresent(Budget.current()::charge);
+        return database.sql("select content" + ONE_FILE)
+                .params(labId, sha256)
+                .query((row, index) -> row.getBytes(1))
+                .optional();
     }
 
     /** What a student's cells load. An upload of theirs can stand in neither for the lab's files nor for an example. */

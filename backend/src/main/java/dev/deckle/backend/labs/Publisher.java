@@ -5,13 +5,13 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 
 import com.google.common.collect.Maps;
-import dev.deckle.backend.accounts.Secrets;
 import dev.deckle.backend.compute.Runner;
 import dev.deckle.backend.compute.Uploads;
 import dev.deckle.backend.http.Bodies;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import dev.deckle.backend.labs.LabStore.Whole;
 import dev.deckle.backend.labs.StoredLab.Edition;
 import dev.deckle.backend.notebooks.NotebookStore;

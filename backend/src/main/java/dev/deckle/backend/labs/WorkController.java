@@ -34,14 +34,14 @@ class WorkController {
     private final LabStore labs;
     private final Copies copies;
     private final Grading grading;
-    private final Records records;
+    private final Submissions submissions;
 
-    WorkController(LabAccess access, LabStore labs, Copies copies, Grading grading, Records records) {
+    WorkController(LabAccess access, LabStore labs, Copies copies, Grading grading, Submissions submissions) {
         this.access = access;
         this.labs = labs;
         this.copies = copies;
         this.grading = grading;
-        this.records = records;
+        this.submissions = submissions;
     }
 
     @Operation(summary = "Gives your own notebook for a lab, the same one each time.")
@@ -85,7 +85,7 @@ class WorkController {
     @GetMapping("/submissions")
     SubmissionList listSubmissions(Account account, @PathVariable String id) {
         StoredLab lab = access.member(account, id).lab();
-        return new SubmissionList(records.submissions(id, account.id()).stream()
+        return new SubmissionList(submissions.of(id, account.id()).stream()
                 .map(submission -> SubmissionJson.forStudent(lab, submission))
                 .toList());
     }

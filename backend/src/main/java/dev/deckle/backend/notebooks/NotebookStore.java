@@ -5,14 +5,13 @@ import static org.springframework.http.HttpStatus.CONFLICT;
 import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
 import static org.springframework.http.HttpStatus.NOT_FOUND;
 
-import com.google.common.io.BaseEncoding;
 import dev.deckle.backend.http.Owner;
 import dev.deckle.backend.http.Refusal;
+import dev.deckle.backend.http.Secrets;
 import dev.deckle.notebook.Cell;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.format.Ipynb;
 import dev.deckle.notebook.format.IpynbWriter;
-import java.security.SecureRandom;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -36,7 +35,6 @@ public class NotebookStore {
     private static final int RECENT_VERSIONS = 50;
     private static final int SAVES_PER_THINNING = 16;
     private static final Duration OLD_VERSION_SPACING = Duration.ofMinutes(10);
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private static final String SUMMARY =
             "select n.id, v.title, v.version, v.seed, v.saved_at, n.trashed, v.cell_count";
@@ -54,9 +52,7 @@ public class NotebookStore {
     }
 
     public Saved create(Owner owner, Notebook notebook) {
-        byte[] random = new byte[10];
-        RANDOM.nextBytes(random);
-        String id = BaseEncoding.base32().lowerCase().encode(random);
+        String id = Secrets.newId();
         String content = content(notebook);
         // Without a version it shows nowhere, so the two need no transaction.
         database.sql("insert into notebook (id, owner, trashed) values (?, ?, false)")

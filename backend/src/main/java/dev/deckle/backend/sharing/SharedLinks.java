@@ -1,8 +1,8 @@
 package dev.deckle.backend.sharing;
 
-import dev.deckle.backend.accounts.Secrets;
 import dev.deckle.backend.http.ClassroomOnly;
 import dev.deckle.backend.http.Owner;
+import dev.deckle.backend.http.Secrets;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;

@@ -1,4 +1,4 @@
-package dev.deckle.backend.accounts;
+package dev.deckle.backend.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +23,7 @@ public final class Secrets {
     }
 
     /** A quick hash is enough for a secret that nobody chose. */
-    static String hash(String secret) {
+    public static String hash(String secret) {
         return Hashing.sha256().hashString(secret, UTF_8).toString();
     }
 

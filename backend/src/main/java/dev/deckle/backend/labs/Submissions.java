@@ -14,26 +14,20 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Keeps what students have done: every submission, and a tally of their checks. */
+/** Keeps every submission, with its marks and its cells. */
 @ClassroomOnly
 @Repository
-class Records {
+class Submissions {
     private static final String SUBMISSIONS =
             "select id, account_id, submitted_at, seed, files, revision, marks from lab_submission where lab_id = ?";
-    private static final String ATTEMPTS =
-            "select account_id, exercise, kind, message, times from lab_attempt where lab_id = ?";
     private static final String LATEST_FIRST = " order by submitted_at desc, id";
-
-    /** How often a student has had this feedback on this exercise. */
-    record Attempts(String accountId, String exercise, Feedback feedback, int times) {}
 
     private final JdbcClient database;
 
-    Records(JdbcClient database) {
+    Submissions(JdbcClient database) {
         this.database = database;
     }
 
@@ -61,18 +55,18 @@ class Records {
     }
 
     /** Latest first. */
-    List<Submission> submissions(String labId) {
+    List<Submission> of(String labId) {
         return database.sql(SUBMISSIONS + LATEST_FIRST)
                 .param(labId)
-                .query(Records::submission)
+                .query(Submissions::submission)
                 .list();
     }
 
     /** Latest first. */
-    List<Submission> submissions(String labId, String accountId) {
+    List<Submission> of(String labId, String accountId) {
         return database.sql(SUBMISSIONS + " and account_id = ?" + LATEST_FIRST)
                 .params(labId, accountId)
-                .query(Records::submission)
+                .query(Submissions::submission)
                 .list();
     }
 
@@ -88,41 +82,6 @@ class Records {
         return database.sql("""
                         select coalesce(sum(octet_length(content) + octet_length(marks) + octet_length(files)), 0)
                         from lab_submission where account_id = ?""").param(owner.id()).query(Long.class).single();
-    }
-
-    /** Counts {@code times} more of each mark, as the word on the student's work as it was at the time {@code at}. */
-    void tally(String labId, String accountId, Map<String, Feedback> marks, int times, Instant at) {
-        marks.forEach((exercise, feedback) -> database.sql("""
-                        insert into lab_attempt (lab_id, account_id, exercise, message, kind, times, last_at)
-                        values (?, ?, ?, ?, ?, ?, ?) on conflict (lab_id, account_id, exercise, message)
-                        do update set times = lab_attempt.times + excluded.times, last_at = case
-                            when excluded.last_at > lab_attempt.last_at then excluded.last_at else lab_attempt.last_at end""")
-                .params(labId, accountId, exercise, feedback.message(), feedback.kind(), times, at.toEpochMilli())
-                .update());
-    }
-
-    /** Earliest first. */
-    List<Attempts> attempts(String labId) {
-        return database.sql(ATTEMPTS + " order by last_at")
-                .param(labId)
-                .query(Records::attempts)
-                .list();
-    }
-
-    /** The latest word on each exercise that a student has tried. */
-    Map<String, Feedback> latest(String labId, String accountId) {
-        return database
-                .sql(ATTEMPTS + " and account_id = ? order by last_at")
-                .params(labId, accountId)
-                .query(Records::attempts)
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Attempts::exercise, Attempts::feedback, (earlier, later) -> later));
-    }
-
-    private static Attempts attempts(ResultSet row, int index) throws SQLException {
-        return new Attempts(
-                row.getString(1), row.getString(2), new Feedback(row.getString(3), row.getString(4)), row.getInt(5));
     }
 
     private static Submission submission(ResultSet row, int index) throws SQLException {
