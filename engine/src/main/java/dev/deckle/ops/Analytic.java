@@ -15,44 +15,44 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise roots, exponentials and logarithms of floats. */
 public final class Analytic {
-    private static final Elementwise SQRT = named("sqrt")
+    public static final Elementwise SQRT = named("sqrt")
             .real(Math::sqrt)
             .fastFloat(a -> (float) Math.sqrt(a))
             .gradient((g, y, x) -> divide(g, add(y, y)));
-    private static final Elementwise RSQRT = named("rsqrt")
+    public static final Elementwise RSQRT = named("rsqrt")
             .real(a -> 1 / Math.sqrt(a))
             .gradient((g, y, x) -> multiply(multiply(g, g.like(-0.5)), multiply(y, square(y))));
-    private static final Elementwise EXP =
+    public static final Elementwise EXP =
             named("exp").real(Math::exp).fastFloatPasses(FloatLanes::exp).gradient((g, y, x) -> multiply(g, y));
-    private static final Elementwise EXPM1 = named("expm1")
+    public static final Elementwise EXPM1 = named("expm1")
             .real(Special::expm1)
             .fastFloatPasses(FloatLanes::expm1)
             .gradient((g, y, x) -> multiply(g, exp(x[0])));
-    private static final Elementwise LOG =
+    public static final Elementwise LOG =
             named("log").real(Math::log).fastFloatPasses(FloatLanes::log).gradient((g, y, x) -> divide(g, x[0]));
-    private static final Elementwise LOG1P = named("log1p")
+    public static final Elementwise LOG1P = named("log1p")
             .real(Special::log1p)
             .fastFloatPasses(FloatLanes::log1p)
             .gradient((g, y, x) -> divide(g, add(x[0], g.like(1))));
-    private static final Elementwise XLOGY = named("xlogy")
+    public static final Elementwise XLOGY = named("xlogy")
             .reals((a, b) -> a == 0 ? 0 : a * Math.log(b))
             .gradient(
                     (g, y, x) -> xlogy(unlessBothVanish(g, x[0], x[1]), x[1]),
                     (g, y, x) -> multiply(g, xdivy(x[0], x[1])));
-    private static final Elementwise XLOG1PY = named("xlog1py")
+    public static final Elementwise XLOG1PY = named("xlog1py")
             .reals((a, b) -> a == 0 ? 0 : a * Special.log1p(b))
             .gradient(
                     (g, y, x) -> xlog1py(unlessBothVanish(g, x[0], add(x[1], g.like(1))), x[1]),
                     (g, y, x) -> multiply(g, xdivy(x[0], add(x[1], g.like(1)))));
-    private static final Elementwise SIGMOID = named("sigmoid")
+    public static final Elementwise SIGMOID = named("sigmoid")
             .real(Special::sigmoid)
             .fastFloatPasses(FloatLanes::sigmoid)
             .gradient((g, y, x) -> multiply(g, multiply(y, sigmoid(negative(x[0])))));
-    private static final Elementwise SOFTPLUS = named("softplus")
+    public static final Elementwise SOFTPLUS = named("softplus")
             .real(Special::softplus)
             .fastFloatPasses(FloatLanes::softplus)
             .gradient((g, y, x) -> multiply(g, sigmoid(x[0])));
-    private static final Elementwise LOG_ADD_EXP = named("log_add_exp")
+    public static final Elementwise LOG_ADD_EXP = named("log_add_exp")
             .reals(Special::logAddExp)
             .gradient((g, y, x) -> multiply(g, share(x[0], x[1])), (g, y, x) -> multiply(g, share(x[1], x[0])));
 

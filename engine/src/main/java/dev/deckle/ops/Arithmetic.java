@@ -19,33 +19,33 @@ import java.util.List;
 
 /** Elementwise arithmetic. Operands have one dtype and broadcast; integers wrap. */
 public final class Arithmetic {
-    private static final Elementwise ADD = named("add")
+    public static final Elementwise ADD = named("add")
             .reals((a, b) -> a + b)
             .fastFloats((a, b) -> a + b)
             .integers((a, b) -> a + b)
             .boxed(x -> ((Bytes) x[0]).concat((Bytes) x[1]), DType.STRING)
             .gradient((g, y, x) -> g, (g, y, x) -> g);
-    private static final Elementwise SUBTRACT = named("subtract")
+    public static final Elementwise SUBTRACT = named("subtract")
             .reals((a, b) -> a - b)
             .fastFloats((a, b) -> a - b)
             .integers((a, b) -> a - b)
             .gradient((g, y, x) -> g, (g, y, x) -> negative(g));
-    private static final Elementwise MULTIPLY = named("multiply")
+    public static final Elementwise MULTIPLY = named("multiply")
             .reals((a, b) -> a * b)
             .fastFloats((a, b) -> a * b)
             .integers((a, b) -> a * b)
             .gradient((g, y, x) -> multiply(g, x[1]), (g, y, x) -> multiply(g, x[0]));
-    private static final Elementwise DIVIDE = named("divide")
+    public static final Elementwise DIVIDE = named("divide")
             .reals((a, b) -> a / b)
             .fastFloats((a, b) -> a / b)
             .gradient((g, y, x) -> divide(g, x[1]), (g, y, x) -> negative(multiply(g, divide(y, x[1]))));
     private static final Elementwise DIVIDE_NO_NAN = named("divide_no_nan")
             .reals((a, b) -> b == 0 ? 0 : a / b)
             .gradient((g, y, x) -> divideNoNan(g, x[1]), (g, y, x) -> negative(multiply(g, divideNoNan(y, x[1]))));
-    private static final Elementwise MULTIPLY_NO_NAN = named("multiply_no_nan")
+    public static final Elementwise MULTIPLY_NO_NAN = named("multiply_no_nan")
             .reals((a, b) -> b == 0 ? 0 : a * b)
             .gradient((g, y, x) -> multiplyNoNan(g, x[1]), (g, y, x) -> multiplyNoNan(x[0], g));
-    private static final Elementwise XDIVY = named("xdivy")
+    public static final Elementwise XDIVY = named("xdivy")
             .reals((a, b) -> a == 0 ? 0 : a / b)
             .gradient((g, y, x) -> xdivy(g, x[1]), (g, y, x) -> negative(multiply(g, xdivy(y, x[1]))));
     private static final Elementwise FLOOR_DIVIDE = named("floordiv")
@@ -59,47 +59,47 @@ public final class Arithmetic {
             .gradient((g, y, x) -> g, (g, y, x) -> negative(multiply(g, floorDivide(x[0], x[1]))));
     private static final Elementwise TRUNCATE_DIVIDE =
             named("truncatediv").integers((a, b) -> a / divisor(a, b)).stepwise();
-    private static final Elementwise POW = named("pow")
+    public static final Elementwise POW = named("pow")
             .reals(Arithmetic::power)
             .integers(Arithmetic::power)
             .gradient(Arithmetic::powerByBase, Arithmetic::powerByExponent);
-    private static final Elementwise MAXIMUM = named("maximum")
+    public static final Elementwise MAXIMUM = named("maximum")
             .reals(Math::max)
             .fastFloats(Math::max)
             .integers(Math::max)
             .gradient(
                     (g, y, x) -> where(greaterEqual(x[0], x[1]), g, g.like(0)),
                     (g, y, x) -> where(greaterEqual(x[0], x[1]), g.like(0), g));
-    private static final Elementwise MINIMUM = named("minimum")
+    public static final Elementwise MINIMUM = named("minimum")
             .reals(Math::min)
             .fastFloats(Math::min)
             .integers(Math::min)
             .gradient(
                     (g, y, x) -> where(lessEqual(x[0], x[1]), g, g.like(0)),
                     (g, y, x) -> where(lessEqual(x[0], x[1]), g.like(0), g));
-    private static final Elementwise NEGATIVE = named("negative")
+    public static final Elementwise NEGATIVE = named("negative")
             .real(a -> -a)
             .fastFloat(a -> -a)
             .integer(a -> -a)
             .except(DType.UINT8)
             .gradient((g, y, x) -> negative(g));
-    private static final Elementwise ABS = named("abs")
+    public static final Elementwise ABS = named("abs")
             .real(Math::abs)
             .fastFloat(Math::abs)
             .integer(Math::abs)
             .gradient((g, y, x) -> multiply(g, sign(x[0])));
-    private static final Elementwise SIGN = named("sign")
+    public static final Elementwise SIGN = named("sign")
             .real(a -> a == 0 ? 0 : Math.signum(a))
             .integer(Long::signum)
             .gradient((g, y, x) -> Creation.zerosLike(g));
-    private static final Elementwise SQUARE = named("square")
+    public static final Elementwise SQUARE = named("square")
             .real(a -> a * a)
             .fastFloat(a -> a * a)
             .integer(a -> a * a)
             .gradient((g, y, x) -> multiply(g, add(x[0], x[0])));
-    private static final Elementwise FLOOR = named("floor").real(Math::floor).stepwise();
-    private static final Elementwise CEIL = named("ceil").real(Math::ceil).stepwise();
-    private static final Elementwise ROUND =
+    public static final Elementwise FLOOR = named("floor").real(Math::floor).stepwise();
+    public static final Elementwise CEIL = named("ceil").real(Math::ceil).stepwise();
+    public static final Elementwise ROUND =
             named("round").real(Math::rint).integer(a -> a).stepwise();
 
     private Arithmetic() {}

@@ -15,21 +15,21 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise gamma and error functions of floats. */
 public final class SpecialFunctions {
-    private static final Elementwise LGAMMA =
+    public static final Elementwise LGAMMA =
             named("lgamma").real(Special::lgamma).costly().gradient((g, y, x) -> multiply(g, digamma(x[0])));
-    private static final Elementwise DIGAMMA = named("digamma")
+    public static final Elementwise DIGAMMA = named("digamma")
             .real(Special::digamma)
             .costly()
             .gradient((g, y, x) -> multiply(g, polygamma(g.like(1), x[0])));
-    private static final Elementwise POLYGAMMA = named("polygamma")
+    public static final Elementwise POLYGAMMA = named("polygamma")
             .reals((n, a) -> n >= 0 && n == (int) n ? Special.polygamma((int) n, a) : Double.NaN)
             .costly()
             .gradient(Derivative.NONE, (g, y, x) -> multiply(g, polygamma(add(x[0], g.like(1)), x[1])));
-    private static final Elementwise ERF =
+    public static final Elementwise ERF =
             named("erf").real(Special::erf).costly().gradient((g, y, x) -> multiply(g, erfSlope(x[0])));
-    private static final Elementwise ERFC =
+    public static final Elementwise ERFC =
             named("erfc").real(Special::erfc).costly().gradient((g, y, x) -> negative(multiply(g, erfSlope(x[0]))));
-    private static final Elementwise ERFINV =
+    public static final Elementwise ERFINV =
             named("erfinv").real(Special::erfinv).costly().gradient((g, y, x) -> divide(g, erfSlope(y)));
 
     private SpecialFunctions() {}

@@ -16,45 +16,45 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise circular and hyperbolic functions of floats. */
 public final class Trigonometry {
-    private static final Elementwise SIN =
+    public static final Elementwise SIN =
             named("sin").real(Math::sin).fastFloatPasses(FloatLanes::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
-    private static final Elementwise COS = named("cos")
+    public static final Elementwise COS = named("cos")
             .real(Math::cos)
             .fastFloatPasses(FloatLanes::cos)
             .gradient((g, y, x) -> negative(multiply(g, sin(x[0]))));
-    private static final Elementwise TAN =
+    public static final Elementwise TAN =
             named("tan").real(Math::tan).gradient((g, y, x) -> multiply(g, add(square(y), g.like(1))));
     // The JDK's own arcsine and arccosine take ten times as long as its arctangent.
-    private static final Elementwise ASIN = named("asin")
+    public static final Elementwise ASIN = named("asin")
             .real(a -> Math.atan(a / Math.sqrt((1 - a) * (1 + a))))
             .costly()
             .gradient((g, y, x) -> multiply(g, rsqrt(oneLessSquare(x[0]))));
-    private static final Elementwise ACOS = named("acos")
+    public static final Elementwise ACOS = named("acos")
             .real(a -> 2 * Math.atan(Math.sqrt((1 - a) / (1 + a))))
             .costly()
             .gradient((g, y, x) -> negative(multiply(g, rsqrt(oneLessSquare(x[0])))));
-    private static final Elementwise ATAN =
+    public static final Elementwise ATAN =
             named("atan").real(Math::atan).costly().gradient((g, y, x) -> divide(g, add(square(x[0]), g.like(1))));
-    private static final Elementwise ATAN2 = named("atan2")
+    public static final Elementwise ATAN2 = named("atan2")
             .reals(Math::atan2)
             .costly()
             .gradient(
                     (g, y, x) -> divide(multiply(g, x[1]), add(square(x[0]), square(x[1]))),
                     (g, y, x) -> divide(multiply(g, negative(x[0])), add(square(x[0]), square(x[1]))));
-    private static final Elementwise SINH =
+    public static final Elementwise SINH =
             named("sinh").real(Math::sinh).costly().gradient((g, y, x) -> multiply(g, cosh(x[0])));
-    private static final Elementwise COSH =
+    public static final Elementwise COSH =
             named("cosh").real(Math::cosh).costly().gradient((g, y, x) -> multiply(g, sinh(x[0])));
-    private static final Elementwise TANH = named("tanh")
+    public static final Elementwise TANH = named("tanh")
             .real(Trigonometry::scalarTanh)
             .fastFloatPasses(FloatLanes::tanh)
             .gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
-    private static final Elementwise ASINH =
+    public static final Elementwise ASINH =
             named("asinh").real(Special::asinh).gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
-    private static final Elementwise ACOSH = named("acosh")
+    public static final Elementwise ACOSH = named("acosh")
             .real(Special::acosh)
             .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));
-    private static final Elementwise ATANH = named("atanh")
+    public static final Elementwise ATANH = named("atanh")
             .real(a -> (Special.log1p(a) - Special.log1p(-a)) / 2)
             .gradient((g, y, x) -> divide(g, oneLessSquare(x[0])));
 

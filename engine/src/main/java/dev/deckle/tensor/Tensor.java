@@ -26,8 +26,6 @@ public final class Tensor implements TensorLike {
     private final @Nullable Tensor flatValues;
     private Shape shape;
     private @Nullable Object source;
-    private boolean soleOwner;
-    private boolean spent;
 
     private Tensor(Shape shape, Buffer buffer, @Nullable Tensor flatValues) {
         this.shape = shape;
@@ -129,24 +127,6 @@ public final class Tensor implements TensorLike {
     public Tensor tracedTo(Object owner) {
         source = owner;
         return this;
-    }
-
-    /** Notes of a tensor that has just been made that no other tensor and no tape has its buffer, and returns it. */
-    public Tensor asSoleOwner() {
-        soleOwner = true;
-        return this;
-    }
-
-    /**
-     * Promises that this tensor has gone nowhere since it was made, and that one elementwise primitive is all that will
-     * read it, as with the product in {@code a * b + c}. That primitive may then write its result over it.
-     */
-    public void spend() {
-        spent = soleOwner;
-    }
-
-    public boolean isSpent() {
-        return spent;
     }
 
     public DType dtype() {

@@ -5,6 +5,8 @@ import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.protocol.Attributes;
 import dev.deckle.interpreter.registry.Builtin;
+import dev.deckle.interpreter.registry.Deferral;
+import dev.deckle.interpreter.registry.Deferred;
 import dev.deckle.interpreter.registry.Namespace;
 import dev.deckle.interpreter.registry.PyType;
 import dev.deckle.interpreter.registry.Registry;
@@ -18,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a function or of a method. */
-final class Call extends Node {
+final class Call extends Node.Deferring {
     private static final String[] NO_KEYWORDS = {};
 
     /** {@code name=value}, or {@code **value} when there is no name. */
@@ -60,6 +62,11 @@ final class Call extends Node {
 
     @Override
     Object eval(Frame frame) {
+        return frame.stack.finished(begin(frame), span);
+    }
+
+    @Override
+    Object begin(Frame frame) {
         CallStack stack = frame.stack;
         try {
             if (keywords != null && callee instanceof Parts.Attribute attribute) {
@@ -72,20 +79,13 @@ final class Call extends Node {
                     && direct.takesExactly(positional.count())) {
                 @Nullable Object[] slots = stack.push(direct.newSlots());
                 positional.fill(frame, slots);
-                return stack.returned(1, direct, direct.run(stack, slots));
+                return stack.pop(1, direct.run(stack, slots));
             }
             stack.push(function);
-            return keywords == null
-                    ? stack.returned(1, function, callSpread(frame, function))
-                    : stack.returned(2, function, Py.call(function, pushArguments(frame), keywords));
+            return stack.pop(1, keywords == null ? callSpread(frame, function) : call(frame, function, keywords));
         } catch (DeckleException e) {
             throw span.blame(e);
         }
-    }
-
-    @Override
-    boolean gaveTemporary(Frame frame) {
-        return frame.stack.lastCallMadeNew();
     }
 
     /** Calls {@code owner.name(...)}, without binding the method first. */
@@ -94,10 +94,21 @@ final class Call extends Node {
         Object owner = stack.push(attribute.owner.operand(frame));
         Builtin method = owner instanceof Namespace ? null : methodOf(owner, attribute.name);
         if (method != null) {
-            return stack.returned(2, method, method.invoke(owner, pushArguments(frame), names));
+            return stack.pop(2, method.invoke(owner, pushArguments(frame), names));
         }
         Object function = stack.push(attribute.of(owner));
-        return stack.returned(3, function, Py.call(function, pushArguments(frame), names));
+        return stack.pop(2, call(frame, function, names));
+    }
+
+    private Object call(Frame frame, Object function, String[] names) {
+        Deferral deferral = named.length == 0 && function instanceof Builtin builtin ? builtin.deferral() : null;
+        if (deferral == null) {
+            return frame.stack.pop(1, Py.call(function, pushArguments(frame), names));
+        }
+        Object[] arguments = frame.stack.push(new Object[positional.count()]);
+        positional.fillWithTerms(frame, arguments);
+        Deferred deferred = deferral.deferOrFinish(arguments);
+        return frame.stack.pop(1, deferred != null ? deferred : Py.call(function, arguments, names));
     }
 
     private @Nullable Builtin methodOf(Object owner, String name) {

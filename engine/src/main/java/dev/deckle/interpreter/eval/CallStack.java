@@ -1,10 +1,11 @@
 package dev.deckle.interpreter.eval;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.deckle.interpreter.registry.Builtin;
+import dev.deckle.interpreter.registry.Deferred;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
+import dev.deckle.syntax.Span;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,6 @@ final class CallStack {
 
     private @Nullable Object[] held = new Object[32];
     private int height;
-    private boolean lastCallMadeNew;
 
     private CallStack() {}
 
@@ -59,14 +59,16 @@ final class CallStack {
         return result;
     }
 
-    /** As {@link #pop}, at the end of a call of {@code function}. */
-    Object returned(int count, Object function, Object result) {
-        lastCallMadeNew = function instanceof Builtin builtin && builtin.makesNew();
-        return pop(count, result);
-    }
-
-    boolean lastCallMadeNew() {
-        return lastCallMadeNew;
+    /** The value itself, unless it is deferred. A limit that finishing it passes is blamed on {@code span}. */
+    Object finished(Object value, Span span) {
+        if (!(value instanceof Deferred deferred)) {
+            return value;
+        }
+        try {
+            return pop(1, push(deferred).finish());
+        } catch (DeckleException e) {
+            throw span.blame(e);
+        }
     }
 
     int height() {

@@ -137,11 +137,9 @@ final class Compiler {
         } else if (syntax instanceof Expr.Display display) {
             return Displays.compile(this, display);
         } else if (syntax instanceof Expr.Binary binary) {
-            return new Arithmetics.Binary(
-                    expression(binary.left()),
-                    new Arithmetics.Operation(span, binary.operator(), expression(binary.right()), false));
+            return new Arithmetics.Binary(this, binary);
         } else if (syntax instanceof Expr.Unary unary) {
-            return new Arithmetics.Unary(span, unary.operator(), expression(unary.operand()));
+            return new Arithmetics.Unary(this, unary);
         } else if (syntax instanceof Expr.Comparison comparison) {
             return comparison(comparison);
         } else if (syntax instanceof Expr.Logical logical) {

@@ -47,6 +47,13 @@ final class Elements {
         }
     }
 
+    /** As {@link #fill}, with values that may be deferred. */
+    void fillWithTerms(Frame frame, Object[] values) {
+        for (int i = 0; i < nodes.length; i++) {
+            values[i] = nodes[i].term(frame);
+        }
+    }
+
     /** Their values in a new array that has been charged for. */
     Object[] values(Frame frame) {
         if (starred) {

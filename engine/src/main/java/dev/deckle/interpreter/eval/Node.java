@@ -1,6 +1,7 @@
 package dev.deckle.interpreter.eval;
 
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.registry.Deferred;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Span;
 import java.util.function.Function;
@@ -34,9 +35,9 @@ abstract class Node {
         return frame.stack.pop(1, eval(frame));
     }
 
-    /** Whether the value that it has just given is new, and not one that a name or a container holds. */
-    boolean gaveTemporary(Frame frame) {
-        return false;
+    /** As {@link #operand}, for an operator or a call that can take a {@link Deferred} value. */
+    final Object term(Frame frame) {
+        return this instanceof Deferring deferring ? deferring.begin(frame) : operand(frame);
     }
 
     /** Its truth, for a condition. */
@@ -64,6 +65,16 @@ abstract class Node {
                 }
             }
         };
+    }
+
+    /** A node that may leave its value unfinished. */
+    abstract static class Deferring extends Node {
+        Deferring(Span span) {
+            super(span);
+        }
+
+        /** Its value, which may be {@link Deferred}. */
+        abstract Object begin(Frame frame);
     }
 
     static final class Constant extends Node {

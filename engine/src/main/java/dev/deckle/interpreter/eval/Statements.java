@@ -56,7 +56,7 @@ final class Statements {
         } else if (syntax instanceof Stmt.Update update) {
             return new Steps.Update(
                     compiler.place(update.target()),
-                    new Arithmetics.Operation(span, update.operator(), compiler.expression(update.value()), true));
+                    new Arithmetics.Operation(compiler, span, update.operator(), update.value(), true));
         } else if (syntax instanceof Stmt.If choice) {
             return choice(choice);
         } else if (syntax instanceof Stmt.For loop) {
@@ -104,7 +104,7 @@ final class Statements {
                 && first.id().equals(target.id())) {
             return new Steps.Update(
                     compiler.place(first),
-                    new Arithmetics.Operation(sum.span(), Operator.ADD, compiler.expression(sum.right()), false));
+                    new Arithmetics.Operation(compiler, sum.span(), Operator.ADD, sum.right(), false));
         }
         return new Steps.Assign(syntax.span(), targets, compiler.expression(syntax.value()));
     }

@@ -38,7 +38,7 @@ final class Variables {
             try {
                 return right instanceof String part
                         ? GrowingText.append(text, part)
-                        : change.generally(frame, GrowingText.value(text), right, false);
+                        : frame.stack.finished(change.generally(frame, GrowingText.value(text), right), change.span());
             } catch (DeckleException e) {
                 throw change.span().blame(e);
             }

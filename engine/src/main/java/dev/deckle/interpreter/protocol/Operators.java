@@ -13,7 +13,6 @@ import dev.deckle.runtime.DeckleException;
 import dev.deckle.syntax.Operator;
 import dev.deckle.syntax.Prefix;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +36,6 @@ public final class Operators {
             throw unsupported(operator.symbol() + "=", left, right);
         }
         return result;
-    }
-
-    /** Tells {@code temporary} that {@code operator}, with {@code other}, is the last to see it. */
-    public static void noteLastUse(Operator operator, Object temporary, Object other) {
-        BiConsumer<Object, Object> notice = Py.typeOf(temporary).hook(Hook.lastUse(operator));
-        if (notice != null) {
-            notice.accept(temporary, other);
-        }
     }
 
     private static @Nullable Object attempt(Operator operator, Object left, Object right) {

@@ -21,7 +21,7 @@ public final class Builtin implements PyCallable, Census.Shared {
     private final @Nullable PyType owner;
     private final BiFunction<Object, Arguments, Object> body;
     private final Supplier<Binding> binding;
-    private final boolean makesNew;
+    private final @Nullable Deferral deferral;
 
     /** What a call needs to know of the parameters. */
     record Binding(Signature signature, List<Object> defaults, List<String> unsupported) {}
@@ -30,7 +30,7 @@ public final class Builtin implements PyCallable, Census.Shared {
     Builtin(String name, @Nullable PyType owner, CallableDeclaration<?> declared, Registry registry) {
         this.name = name;
         this.owner = owner;
-        this.makesNew = declared.makesNew;
+        this.deferral = declared.deferral;
         this.body = requireNonNull(declared.body, () -> name + " has no body");
         String text = declared.parameters;
         List<String> unsupported = declared.unsupported;
@@ -50,9 +50,8 @@ public final class Builtin implements PyCallable, Census.Shared {
         return name;
     }
 
-    /** See {@link FunctionDeclaration#makesNew}. */
-    public boolean makesNew() {
-        return makesNew;
+    public @Nullable Deferral deferral() {
+        return deferral;
     }
 
     /** The parameters, without a method's {@code self}. */

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class CallableDeclaration<D extends CallableDeclaration<D>> extends Declaration<D> {
     final String parameters;
     List<String> unsupported = List.of();
-    boolean makesNew;
+
+    @Nullable
+    Deferral deferral;
 
     @Nullable
     BiFunction<Object, Arguments, Object> body;

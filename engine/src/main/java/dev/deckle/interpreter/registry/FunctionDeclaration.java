@@ -13,9 +13,9 @@ public final class FunctionDeclaration extends CallableDeclaration<FunctionDecla
         super(signature);
     }
 
-    /** Promises that its result is always new, and kept by nothing else. */
-    public FunctionDeclaration makesNew() {
-        makesNew = true;
+    /** A call with only positional arguments tries {@code way} before the body. */
+    public FunctionDeclaration deferring(Deferral way) {
+        deferral = way;
         return this;
     }
 

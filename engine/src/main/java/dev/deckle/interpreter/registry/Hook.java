@@ -48,7 +48,6 @@ public final class Hook<F> {
     private static final Map<Operator, Hook<BiFunction<Object, Object, ?>>> BINARY = forEach(Operator.class);
     private static final Map<Operator, Hook<BiFunction<Object, Object, ?>>> REFLECTED = forEach(Operator.class);
     private static final Map<Operator, Hook<BiFunction<Object, Object, ?>>> IN_PLACE = forEach(Operator.class);
-    private static final Map<Operator, Hook<BiConsumer<Object, Object>>> LAST_USE = forEach(Operator.class);
 
     /** Assigns to an item or attribute. */
     public interface Setter<T, K> {
@@ -79,9 +78,5 @@ public final class Hook<F> {
 
     public static Hook<BiFunction<Object, Object, ?>> inPlace(Operator operator) {
         return requireNonNull(IN_PLACE.get(operator));
-    }
-
-    public static Hook<BiConsumer<Object, Object>> lastUse(Operator operator) {
-        return requireNonNull(LAST_USE.get(operator));
     }
 }

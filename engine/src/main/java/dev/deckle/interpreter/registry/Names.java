@@ -14,6 +14,7 @@ public final class Names {
     final Map<String, TypeDeclaration<?>> types = new LinkedHashMap<>();
     final List<Declaration<?>> values = new ArrayList<>();
     final Map<String, String> refusals = new HashMap<>();
+    final Map<Enum<?>, Deferral> deferrals = new HashMap<>();
     private boolean python = true;
 
     public Names() {
@@ -52,6 +53,11 @@ public final class Names {
             throw new IllegalArgumentException(name + " is already the type of " + type.javaClass);
         }
         return (TypeDeclaration<T>) type;
+    }
+
+    /** Makes an {@code Operator} or a {@code Prefix} try {@code way} before it asks its operands. */
+    public void defer(Enum<?> operator, Deferral way) {
+        deferrals.put(operator, way);
     }
 
     /** Makes a use of the dotted {@code name} NotSupported, with a reason in place of the nearest names. */

@@ -21,6 +21,7 @@ public final class Registry implements Census.Shared {
     private final PyModule importable;
     private final Map<String, Entry> predefined;
     private final Map<String, String> refusals;
+    private final Map<Enum<?>, Deferral> deferrals;
     private final List<Entry> entries;
     private final List<PyType> types;
     private final ClassValue<PyType[]> candidates = new ClassValue<>() {
@@ -38,6 +39,7 @@ public final class Registry implements Census.Shared {
         this.importable = linker.importable;
         this.predefined = Map.copyOf(linker.predefined);
         this.refusals = Map.copyOf(names.refusals);
+        this.deferrals = Map.copyOf(names.deferrals);
         this.entries = List.copyOf(linker.entries);
         this.types = List.copyOf(linker.types);
     }
@@ -51,6 +53,7 @@ public final class Registry implements Census.Shared {
         names.put(name, module);
         this.predefined = Map.copyOf(names);
         this.refusals = original.refusals;
+        this.deferrals = original.deferrals;
         this.entries = original.entries;
         this.types = original.types;
     }
@@ -109,6 +112,11 @@ public final class Registry implements Census.Shared {
     /** Why a name is left out on purpose, or null. */
     public @Nullable String refusal(String dottedName) {
         return refusals.get(dottedName);
+    }
+
+    /** See {@link Names#defer}. */
+    public Deferral deferral(Enum<?> operator) {
+        return deferrals.getOrDefault(operator, Deferral.NEVER);
     }
 
     /** Every type, hidden ones too, the most specific first. */

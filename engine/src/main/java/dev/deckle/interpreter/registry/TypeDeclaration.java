@@ -145,15 +145,6 @@ public final class TypeDeclaration<T> extends Declaration<TypeDeclaration<T>> {
         return hook(Hook.inPlace(operator), apply);
     }
 
-    /**
-     * Is told, with the other operand, that a value comes straight from an operator or a {@linkplain
-     * FunctionDeclaration#makesNew function that made it}, and that nothing will see it after this operator.
-     */
-    @CanIgnoreReturnValue
-    public TypeDeclaration<T> lastUse(Operator operator, BiConsumer<T, Object> notice) {
-        return hook(Hook.lastUse(operator), notice);
-    }
-
     @CanIgnoreReturnValue
     public TypeDeclaration<T> unary(Prefix operator, Function<T, ?> apply) {
         return hook(Hook.unary(operator), apply);

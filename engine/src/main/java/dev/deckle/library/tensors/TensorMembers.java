@@ -171,8 +171,7 @@ public final class TensorMembers {
                         Operator.AND, (x, y) -> isBool(x) ? Logic.and(x, y) : Logic.bitwiseAnd(x, y),
                         Operator.OR, (x, y) -> isBool(x) ? Logic.or(x, y) : Logic.bitwiseOr(x, y),
                         Operator.XOR, (x, y) -> isBool(x) ? Logic.xor(x, y) : Logic.bitwiseXor(x, y))
-                .forEach((operator, op) -> any.operator(operator, (left, right) -> apply(op, left, right))
-                        .lastUse(operator, TensorMembers::spend));
+                .forEach((operator, op) -> any.operator(operator, (left, right) -> apply(op, left, right)));
         Map.<Operator, BiFunction<Tensor, Tensor, Object>>of(
                         Operator.LESS, Logic::less,
                         Operator.LESS_EQUAL, Logic::lessEqual,
@@ -186,13 +185,6 @@ public final class TensorMembers {
                         Prefix.INVERT,
                         self -> isBool(self.toTensor()) ? Logic.not(self.toTensor()) : Logic.invert(self.toTensor()))
                 .abs(self -> Arithmetic.abs(self.toTensor()));
-    }
-
-    /** Beside a tensor or a number, each of these operators is one primitive, which reads its operands once. */
-    private static void spend(TensorLike temporary, Object other) {
-        if (temporary instanceof Tensor tensor && (other instanceof Tensor || other instanceof Number)) {
-            tensor.spend();
-        }
     }
 
     private static boolean isBool(Tensor x) {

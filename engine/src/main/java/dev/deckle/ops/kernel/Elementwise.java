@@ -85,7 +85,16 @@ public final class Elementwise implements Census.Shared {
         return run(kernel, operands, dtype, true);
     }
 
-    private Kernel kernel(DType dtype) {
+    /** Whether it takes floats of {@code dtype} and gives the same. */
+    boolean keepsFloats(DType dtype) {
+        return dtype.isFloating() && kernels.containsKey(dtype) && yields == null && conditions == 0;
+    }
+
+    boolean isCostly() {
+        return costly;
+    }
+
+    Kernel kernel(DType dtype) {
         Kernel kernel = kernels.get(dtype);
         if (kernel == null) {
             List<String> taken = kernels.keySet().stream().map(DType::toString).toList();
@@ -106,9 +115,7 @@ public final class Elementwise implements Census.Shared {
             throw mismatch.between(operands);
         }
         Tensor result = Tensor.of(shape, kernel.run(operands, shape, dtype, costly));
-        return Recording.recorders().isEmpty()
-                ? result.asSoleOwner()
-                : Recording.record(name, result, new Applied(operands, result, wide), operands);
+        return Recording.record(name, result, new Applied(operands, result, wide), operands);
     }
 
     private final class Applied implements Rule {

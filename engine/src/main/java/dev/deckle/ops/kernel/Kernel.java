@@ -37,8 +37,28 @@ final class Kernel {
     }
 
     Buffer run(Tensor[] operands, Shape shape, DType dtype, boolean costly) {
+        Buffer results = Buffer.allocate(dtype, shape.size());
+        Parallel.Chunk pass = pass(operands, shape, results);
+        if (function instanceof Lanes.Boxed) {
+            runHere(pass, results);
+        } else {
+            share(shape.size(), costly, pass);
+        }
+        return results;
+    }
+
+    /** Runs a pass on the idle cores. */
+    static void share(int size, boolean costly, Parallel.Chunk pass) {
+        if (costly) {
+            Parallel.forChunks(size, COSTLY_GRAIN, pass);
+        } else {
+            Parallel.forChunks(size, pass);
+        }
+    }
+
+    /** Computes any range of the results. They may be in the buffer of an operand that has their shape. */
+    Parallel.Chunk pass(Tensor[] operands, Shape shape, Buffer results) {
         int size = shape.size();
-        Buffer results = resultsFor(operands, shape, dtype);
         Mapper mapper = size < FEW ? SHARED : ownMapper();
         Buffer[] buffers = new Buffer[operands.length];
         @Nullable IndexMap[] maps = new IndexMap[operands.length];
@@ -50,17 +70,9 @@ final class Kernel {
                 stages = true;
             }
         }
-        Parallel.Chunk chunk = stages
+        return stages
                 ? (from, to) -> runStaged(mapper, buffers, maps, results, from, to)
                 : (from, to) -> mapper.map(function, buffers, results, from, to);
-        if (function instanceof Lanes.Boxed) {
-            runHere(chunk, results);
-        } else if (costly) {
-            Parallel.forChunks(size, COSTLY_GRAIN, chunk);
-        } else {
-            Parallel.forChunks(size, chunk);
-        }
-        return results;
     }
 
     /** Converted in the function's own loop, each float would wait for the result before it, whose register it reuses. */
@@ -71,15 +83,6 @@ final class Kernel {
 
     private Buffer stage(DType dtype, int size) {
         return Buffer.scratch(widens(dtype) ? DType.FLOAT64 : dtype, size);
-    }
-
-    private static Buffer resultsFor(Tensor[] operands, Shape shape, DType dtype) {
-        for (Tensor operand : operands) {
-            if (operand.isSpent() && operand.dtype() == dtype && operand.shape().equals(shape)) {
-                return operand.buffer();
-            }
-        }
-        return Buffer.allocate(dtype, shape.size());
     }
 
     private Mapper ownMapper() {
