@@ -137,9 +137,7 @@ class BoardController {
             @PathVariable String student,
             @RequestBody ReviewChanges changes) {
         access.student(access.teacher(account, id).lab(), student);
-        Review review = changes.applyTo(reviews.of(id, student));
-        reviews.set(id, student, review);
-        return review;
+        return reviews.change(id, student, changes);
     }
 
     private Saved shown(Copy copy, List<Submission> handedIn, @Nullable String wanted) {

@@ -56,11 +56,12 @@ class Copies {
         }
     }
 
-    /** After a mend. Every answer stays. */
+    /** After a mend, for those who may see it. Every answer stays. */
     void catchUpAll(Whole whole) {
         Handout handout = whole.lab().handout();
         for (Copy copy : labs.copies(whole.stored().id())) {
-            if (notebooks.has(copy.owner(), copy.notebookId())) {
+            if (notebooks.has(copy.owner(), copy.notebookId())
+                    && labs.visibleFrom(copy.notebookId()).isPresent()) {
                 catchUp(handout, copy);
             }
         }

@@ -57,7 +57,7 @@ class CopyRules implements NotebookRules {
 
     @Override
     public FileSource files(String id, FileSource uploads) {
-        Supplier<FileSource> found = Suppliers.memoize(() -> labs.ofNotebook(id)
+        Supplier<FileSource> found = Suppliers.memoize(() -> labs.visibleFrom(id)
                 .map(lab -> LabFiles.over(files.of(lab.id(), lab.edition().files()), uploads))
                 .orElse(uploads));
         return new FileSource() {
@@ -76,7 +76,7 @@ class CopyRules implements NotebookRules {
     @Override
     public Map<String, String> hashes(String id, Map<String, String> uploads) {
         Map<String, String> hashes = new HashMap<>(uploads);
-        labs.ofNotebook(id).ifPresent(lab -> hashes.putAll(lab.edition().files()));
+        labs.visibleFrom(id).ifPresent(lab -> hashes.putAll(lab.edition().files()));
         return hashes;
     }
 }

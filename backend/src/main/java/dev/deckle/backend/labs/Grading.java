@@ -23,13 +23,13 @@ import dev.deckle.notebook.kernel.Evaluator;
 import dev.deckle.runtime.RandomState;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -116,8 +116,7 @@ class Grading {
                 work,
                 whole.lab().exercises());
         Map<String, String> loaded = Maps.filterKeys(uploaded, own::hasLoaded);
-        Map<String, String> hashes = new TreeMap<>(loaded);
-        hashes.putAll(edition.files());
+        Map<String, String> hashes = overlaid(loaded, edition.files());
         Submission submission = new Submission(
                 Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), () -> marks);
         transaction.executeWithoutResult(status -> {
@@ -140,14 +139,7 @@ class Grading {
         int changed = 0;
         for (; done < stale.size() && Instant.now().isBefore(deadline); done++) {
             Submission submission = stale.get(done);
-            Map<String, String> hashes = new HashMap<>(edition.files());
-            hashes.putAll(submission.files());
-            Map<String, Feedback> marks = grade(
-                    whole,
-                    teacher,
-                    files.of(labId, hashes),
-                    submissions.notebook(submission).withSeed(submission.seed()),
-                    whole.lab().exercises());
+            Map<String, Feedback> marks = gradeAgain(whole, teacher, submission);
             transaction.executeWithoutResult(status -> {
                 submissions.regrade(submission.id(), edition.revision(), marks);
                 // On the board it comes after the marks that it replaces, and before any later check.
@@ -161,6 +153,24 @@ class Grading {
             changed += passed(marks).equals(passed(submission.marks().get())) ? 0 : 1;
         }
         return new Regraded(done, changed, stale.size() - done);
+    }
+
+    /** Tests that were mended to suit new data fail even the model answer on the old, and then the new data is used. */
+    private Map<String, Feedback> gradeAgain(Whole whole, Owner teacher, Submission submission) {
+        StoredLab lab = whole.stored();
+        Notebook work = submissions.notebook(submission).withSeed(submission.seed());
+        Function<Map<String, String>, Map<String, Feedback>> gradeWith = hashes -> grade(
+                whole, teacher, files.of(lab.id(), hashes), work, whole.lab().exercises());
+        Map<String, String> then = overlaid(lab.edition().files(), submission.files());
+        Map<String, String> now = overlaid(submission.files(), lab.edition().files());
+        Map<String, Feedback> marks = gradeWith.apply(then);
+        return marks.containsValue(Feedback.BROKEN) && !now.equals(then) ? gradeWith.apply(now) : marks;
+    }
+
+    private static Map<String, String> overlaid(Map<String, String> under, Map<String, String> over) {
+        Map<String, String> hashes = new TreeMap<>(under);
+        hashes.putAll(over);
+        return hashes;
     }
 
     private static Set<String> passed(Map<String, Feedback> marks) {

@@ -1,6 +1,5 @@
 package dev.deckle.backend.labs;
 
-import static org.springframework.http.HttpStatus.CONFLICT;
 import static org.springframework.http.HttpStatus.NOT_FOUND;
 
 import dev.deckle.backend.http.ClassroomOnly;
@@ -27,6 +26,9 @@ class LabStore {
     private static final String LAB = """
             select l.id, l.class_id, l.title, l.published, l.due_at, l.revision, l.source_notebook, l.exercises,
                 l.points, l.files, l.hidden_files""";
+    private static final String OF_COPY = " from lab_copy c join lab l on l.id = c.lab_id"
+            + " join class_member m on m.class_id = l.class_id and m.account_id = c.account_id"
+            + " where c.notebook_id = ?";
 
     /** A person's notebook for a lab. The seed is theirs for good. */
     record Copy(String accountId, String notebookId, long seed) {
@@ -65,6 +67,16 @@ class LabStore {
                 .orElseThrow(() -> missing(id));
     }
 
+    /** Makes other changes to the lab and its reviews wait for the end of the current transaction. */
+    void lock(String id) {
+        if (database.sql("update lab set revision = revision where id = ?")
+                        .param(id)
+                        .update()
+                == 0) {
+            throw missing(id);
+        }
+    }
+
     static Refusal missing(String id) {
         return new Refusal(NOT_FOUND, "none of your classes has a lab '%s'", id);
     }
@@ -79,10 +91,18 @@ class LabStore {
 
     /** The lab that a notebook is a copy of, while its owner is in the class. */
     Optional<StoredLab> ofNotebook(String notebookId) {
-        return database.sql(LAB + """
-                         from lab_copy c join lab l on l.id = c.lab_id
-                        join class_member m on m.class_id = l.class_id and m.account_id = c.account_id
-                        where c.notebook_id = ?""").param(notebookId).query(LabStore::lab).optional();
+        return database.sql(LAB + OF_COPY)
+                .param(notebookId)
+                .query(LabStore::lab)
+                .optional();
+    }
+
+    /** The same, but only while the owner may see the lab as it is now. */
+    Optional<StoredLab> visibleFrom(String notebookId) {
+        return database.sql(LAB + OF_COPY + " and (l.published or m.teaches)")
+                .param(notebookId)
+                .query(LabStore::lab)
+                .optional();
     }
 
     /** The labs that were last made from a notebook. */
@@ -105,20 +125,15 @@ class LabStore {
                 .update();
     }
 
-    /** Refuses with 409 if the lab has been mended since it was at the revision {@code base}. */
-    void update(StoredLab lab, int base, Notebook notebook) {
-        int changed = database.sql("""
+    void update(StoredLab lab, Notebook notebook) {
+        database.sql("""
                         update lab set title = :title, published = :published, due_at = :due, revision = :revision,
                             source_notebook = :source, exercises = :exercises, points = :points, files = :files,
                             hidden_files = :hidden, content = :content
-                        where id = :id and revision = :base""")
+                        where id = :id""")
                 .params(columns(lab))
-                .param("base", base)
                 .param("content", IpynbWriter.stored(notebook))
                 .update();
-        if (changed == 0) {
-            throw new Refusal(CONFLICT, "the lab was changed meanwhile; look at it, and try again");
-        }
     }
 
     private static Map<String, Object> columns(StoredLab lab) {

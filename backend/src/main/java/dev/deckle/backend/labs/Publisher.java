@@ -3,6 +3,7 @@ package dev.deckle.backend.labs;
 import static dev.deckle.runtime.ErrorKind.FILE_NOT_FOUND_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
+import static org.springframework.http.HttpStatus.CONFLICT;
 
 import com.google.common.collect.Maps;
 import dev.deckle.backend.compute.Runner;
@@ -80,20 +81,29 @@ class Publisher {
         if (notebook == null && changes.files() != null) {
             throw new Refusal(BAD_REQUEST, "\"files\" goes with \"notebook_id\"");
         }
-        Whole changed = notebook == null
-                ? pointed(changes.applyTo(old.stored()), old.lab(), changes)
-                : revised(teacher, old.stored(), notebook, changes);
-        transaction.executeWithoutResult(status -> {
-            labs.update(
-                    changed.stored(),
-                    old.stored().edition().revision(),
-                    changed.lab().notebook());
-            keepFiles(teacher, changed.stored());
-        });
-        if (notebook != null) {
+        Whole mended = notebook == null ? null : revised(teacher, old.stored(), notebook, changes);
+        Whole changed = transaction.execute(status -> store(teacher, id, changes, mended));
+        if (mended != null || Boolean.TRUE.equals(changes.published())) {
             copies.catchUpAll(changed);
         }
         return changed.stored();
+    }
+
+    /** Changes the settings as they are by now, since a mend takes a while and another change may have come between. */
+    private Whole store(Owner teacher, String id, LabChanges changes, @Nullable Whole mended) {
+        labs.lock(id);
+        Whole now = labs.whole(id);
+        Edition present = now.stored().edition();
+        Whole next = Objects.requireNonNullElse(mended, now);
+        Edition edition = next.stored().edition();
+        if (mended != null && edition.revision() != present.revision() + 1) {
+            throw new Refusal(CONFLICT, "the lab was mended meanwhile; look at it, and try again");
+        }
+        StoredLab settings = with(now.stored(), edition.withPoints(present.points(), edition.exercises()));
+        Whole changed = pointed(changes.applyTo(settings), next.lab(), changes);
+        labs.update(changed.stored(), changed.lab().notebook());
+        keepFiles(teacher, changed.stored());
+        return changed;
     }
 
     private void keepFiles(Owner teacher, StoredLab lab) {

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Keeps teachers' reviews. */
 @ClassroomOnly
@@ -16,9 +17,13 @@ class Reviews {
             "select account_id, remarks, extra_points, due_at from lab_review where lab_id = ?";
 
     private final JdbcClient database;
+    private final LabStore labs;
+    private final TransactionTemplate transaction;
 
-    Reviews(JdbcClient database) {
+    Reviews(JdbcClient database, LabStore labs, TransactionTemplate transaction) {
         this.database = database;
+        this.labs = labs;
+        this.transaction = transaction;
     }
 
     Review of(String labId, String accountId) {
@@ -37,7 +42,17 @@ class Reviews {
                 .list());
     }
 
-    void set(String labId, String accountId, Review review) {
+    /** Of two changes at once, neither undoes the other. */
+    Review change(String labId, String accountId, ReviewChanges changes) {
+        return transaction.execute(status -> {
+            labs.lock(labId);
+            Review review = changes.applyTo(of(labId, accountId));
+            set(labId, accountId, review);
+            return review;
+        });
+    }
+
+    private void set(String labId, String accountId, Review review) {
         database.sql("""
                         insert into lab_review (lab_id, account_id, remarks, extra_points, due_at) values (?, ?, ?, ?, ?)
                         on conflict (lab_id, account_id) do update

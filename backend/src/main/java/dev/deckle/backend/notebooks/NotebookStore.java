@@ -58,7 +58,7 @@ public class NotebookStore {
         database.sql("insert into notebook (id, owner, trashed) values (?, ?, false)")
                 .params(id, owner.id())
                 .update();
-        return append(id, 1, notebook, content).orElseThrow();
+        return append(id, 1, notebook, content, false).orElseThrow();
     }
 
     public List<Summary> list(Owner owner, boolean trashed) {
@@ -117,12 +117,15 @@ public class NotebookStore {
      * @param base the version that the change is meant for, or null for whichever is the latest
      */
     public Saved update(Owner owner, String id, @Nullable Long base, UnaryOperator<Notebook> change) {
-        return save(owner, id, base, change, rules);
+        return save(owner, id, base, change, false);
     }
 
-    /** As {@link #update}, for a change that the server makes itself, to which no rules apply. */
+    /**
+     * As {@link #update}, for a change that the server makes itself. No rules apply to it, and what it replaces stays in
+     * the history.
+     */
     public Saved rewrite(Owner owner, String id, UnaryOperator<Notebook> change) {
-        return save(owner, id, null, change, NotebookRules.NONE);
+        return save(owner, id, null, change, true);
     }
 
     /** Saves an earlier version again, as the latest. */
@@ -131,8 +134,7 @@ public class NotebookStore {
         return rewrite(owner, id, latest -> rules.restored(id, latest, earlier));
     }
 
-    private Saved save(
-            Owner owner, String id, @Nullable Long base, UnaryOperator<Notebook> change, NotebookRules heeded) {
+    private Saved save(Owner owner, String id, @Nullable Long base, UnaryOperator<Notebook> change, boolean rewritten) {
         while (true) {
             Saved latest = get(owner, id);
             Notebook changed = change.apply(latest.notebook());
@@ -147,13 +149,13 @@ public class NotebookStore {
                         version,
                         base);
             }
-            changed = heeded.edited(id, latest.notebook(), changed);
+            changed = rewritten ? changed : rules.edited(id, latest.notebook(), changed);
             String content = content(changed);
             if (latest.summary().trashed()) {
                 setTrashed(owner, id, false);
             }
             thin(id, version);
-            Optional<Saved> saved = append(id, version + 1, changed, content);
+            Optional<Saved> saved = append(id, version + 1, changed, content, rewritten);
             if (saved.isPresent()) {
                 return saved.get();
             }
@@ -161,22 +163,25 @@ public class NotebookStore {
     }
 
     /** Nothing if another save has taken that version. */
-    private Optional<Saved> append(String id, long version, Notebook notebook, String content) {
+    private Optional<Saved> append(String id, long version, Notebook notebook, String content, boolean rewritten) {
         long now = Instant.now().toEpochMilli();
         int cells = notebook.cells().size();
         int added = database.sql("""
-                        insert into notebook_version (notebook_id, version, saved_at, title, seed, cell_count, content)
-                        select id, ?, ?, ?, ?, ?, ? from notebook where id = ?
+                        insert into notebook_version (notebook_id, version, saved_at, title, seed, cell_count, content, rewritten)
+                        select id, ?, ?, ?, ?, ?, ?, ? from notebook where id = ?
                             and not exists (select 1 from notebook_version where notebook_id = ? and version >= ?)
                         on conflict do nothing""")
-                .params(version, now, notebook.title(), notebook.seed(), cells, content, id, id, version)
+                .params(version, now, notebook.title(), notebook.seed(), cells, content, rewritten, id, id, version)
                 .update();
         var summary =
                 new Summary(id, notebook.title(), version, notebook.seed(), Instant.ofEpochMilli(now), false, cells);
         return added == 0 ? Optional.empty() : Optional.of(new Saved(summary, notebook));
     }
 
-    /** Of the versions that are no longer recent, keeps the last of each stretch of time and those that lost a cell. */
+    /**
+     * Of the versions that are no longer recent, keeps the last of each stretch of time, and those that then lost a cell
+     * or were rewritten.
+     */
     private void thin(String id, long latest) {
         if (latest % SAVES_PER_THINNING != 0) {
             return;
@@ -188,7 +193,8 @@ public class NotebookStore {
                             select v.version from notebook_version v
                             join notebook_version w on w.notebook_id = v.notebook_id and w.version = v.version + 1
                             where v.notebook_id = ? and v.version > ? and v.version <= ?
-                                and w.saved_at / ? = v.saved_at / ? and w.cell_count >= v.cell_count)""")
+                                and w.saved_at / ? = v.saved_at / ? and w.cell_count >= v.cell_count
+                            and not w.rewritten)""")
                 .params(id, id, Math.max(1, last - SAVES_PER_THINNING), last, spacing, spacing)
                 .update();
     }

@@ -210,6 +210,60 @@ class LabsTest {
     }
 
     @Test
+    void aRegradeUsesNewDataWhereTheTestsNeedIt() {
+        String lab = publish();
+        assertThat(submit(ann, lab, RIGHT)).isEqualTo(1);
+        teacher.put("files/data.json", "[5]").at("");
+        String tests = TESTS.replace("print('classified')", "assert len(data) == 1");
+        change(lab, "{notebook_id: '" + notebook(DATA, ANSWER, tests) + "'}").at("");
+        teacher.post(lab + "/regrade", "").at("");
+        assertThat(ann.api().get(lab).at("/submission/score").asDouble()).isEqualTo(1);
+    }
+
+    @Test
+    void aMendReachesOnlyThoseWhoMaySeeTheLab() {
+        String lab = publish();
+        Person bob = school.newStudent(course);
+        String anns = open(ann, lab);
+        String bobs = open(bob, lab);
+        teacher.delete("classes/" + course.id() + "/members/" + bob.id());
+        change(lab, "{published: false}").at("");
+        teacher.put("files/data.json", "[424242]").at("");
+        change(lab, "{notebook_id: '" + notebook(DATA + "  # exam", ANSWER, TESTS) + "'}")
+                .at("");
+        Map<String, String> peek = Map.of("source", "dk.load('data.json')");
+        assertThat(ann.api().get(anns).text()).doesNotContain("# exam");
+        assertThat(ann.api().put(anns + "/cells/c1", peek).text()).doesNotContain("424242");
+
+        change(lab, "{published: true}").at("");
+        assertThat(ann.api().get(anns).text()).contains("# exam");
+        assertThat(ann.api().put(anns + "/cells/c1", peek).text()).contains("424242");
+        assertThat(bob.api().get(bobs).text()).doesNotContain("# exam");
+    }
+
+    @Test
+    void changesThatAreSentTogetherAllTakeEffect() {
+        String lab = publish();
+        String review = lab + "/students/" + ann.id();
+        String due = "2999-01-01T00:00:00Z";
+        Stream.<Runnable>of(
+                        () -> change(lab, "{notebook_id: '" + source + "'}").at(""),
+                        () -> change(lab, "{title: 'Totals'}").at(""),
+                        () -> change(lab, "{points: {c2: 4}}").at(""),
+                        () -> change(review, "{remarks: 'good'}").at(""),
+                        () -> change(review, "{extra_points: 2}").at(""),
+                        () -> change(review, "{due_at: '" + due + "'}").at(""))
+                .map(change -> CompletableFuture.runAsync(change, work -> new Thread(work).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        Reply seen = ann.api().get(lab);
+        assertThat(seen.at("/revision").asInt()).isEqualTo(2);
+        assertThat(seen.at("/title").asString()).isEqualTo("Totals");
+        assertThat(seen.at("/max_score").asDouble()).isEqualTo(4);
+        assertThat(seen.at("/review")).isEqualTo(json("{remarks: 'good', extra_points: 2.0, due_at: '" + due + "'}"));
+    }
+
+    @Test
     void theLatestSubmissionOnTimeCountsAndALateOneIsKept() {
         String lab = publish();
         Person bob = school.newStudent(course);

@@ -84,7 +84,7 @@ class StorageTest {
     }
 
     @Test
-    void thinsOldVersionsButKeepsThoseThatLostACell() {
+    void thinsOldVersionsButKeepsThoseThatLostACellOrWereWrittenOver() {
         Client notebook = Client.create(server, "", "");
         for (int version = 1; version <= 80; version++) {
             if (version == 20) {
@@ -92,6 +92,10 @@ class StorageTest {
                         .sql("update notebook_version set saved_at = 0 where notebook_id = ?")
                         .param(notebook.id())
                         .update();
+            }
+            if (version == 25) {
+                notebook.post("/versions/22/restore").at("");
+                continue;
             }
             notebook.save(version, version < 10 ? new String[] {"" + version, ""} : new String[] {"" + version});
         }
@@ -102,9 +106,9 @@ class StorageTest {
                 .map(v -> v.get("version").asInt())
                 .toList();
         assertThat(kept)
-                .contains(1, 10, 20)
+                .contains(1, 10, 20, 25)
                 .containsAll(IntStream.rangeClosed(31, 81).boxed().toList())
-                .hasSizeLessThan(56);
+                .hasSizeLessThan(57);
     }
 
     @Test

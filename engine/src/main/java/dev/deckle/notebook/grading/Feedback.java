@@ -22,7 +22,7 @@ public record Feedback(String kind, String message) {
     public static final Feedback UNANSWERED = new Feedback("unanswered", "not answered yet");
     public static final Feedback WAITING =
             new Feedback("waiting", "it needs a cell above that fails or is not answered yet");
-    static final Feedback BROKEN = new Feedback(
+    public static final Feedback BROKEN = new Feedback(
             "broken_check", "the model answer fails this check too, so the fault may not be yours; tell your teacher");
     private static final Feedback LIMIT =
             new Feedback("limit", "it ran past a limit on time, memory or printing; look for a loop that never ends");
