@@ -127,29 +127,35 @@ public final class LogLogistic extends ScalarDistribution {
     }
 
     private static final class PowerOdds extends Law {
+        /** Past this, the median is not a normal double. */
+        private static final double FARTHEST_LOC = 700;
+
+        private final double unit;
         private final Law ofLog;
         private final double logDensityAtZero;
 
         PowerOdds(double loc, double scale) {
             super(0, POSITIVE_INFINITY);
-            ofLog = new Logistic.Sigmoidal(loc, scale);
+            // Measured against a unit near the median, a log keeps the digits that subtracting loc would cancel.
+            double whole = Math.abs(loc) < FARTHEST_LOC ? Math.rint(loc) : 0;
+            unit = Math.exp(whole);
+            ofLog = new Logistic.Sigmoidal(loc - whole, scale);
             logDensityAtZero = Special.times(scale - 1, POSITIVE_INFINITY) - loc;
         }
 
         @Override
         public double logDensity(double x) {
-            double log = Math.log(x);
-            return x == 0 ? logDensityAtZero : ofLog.logDensity(log) - log;
+            return x == 0 ? logDensityAtZero : ofLog.logDensity(Special.logRatio(x, unit)) - Math.log(x);
         }
 
         @Override
         public double tail(double x, Tail tail) {
-            return ofLog.tail(Math.log(x), tail);
+            return ofLog.tail(Special.logRatio(x, unit), tail);
         }
 
         @Override
         protected double invert(double p) {
-            return Math.exp(ofLog.quantile(p, FLOAT64));
+            return Special.timesExp(unit, ofLog.quantile(p, FLOAT64));
         }
     }
 }

@@ -133,12 +133,17 @@ public final class Comparison {
 
     private static Map<String, Object> arguments(Parameterized made) {
         Map<String, Object> arguments = new LinkedHashMap<>();
-        for (Parameter parameter : made.parameters().family().parameters()) {
-            if (parameter.kind() != Parameter.Kind.TEXT && parameter.kind() != Parameter.Kind.FLAG) {
-                arguments.put(parameter.name(), Py.of(made.parameters().find(parameter)));
-            }
+        for (Parameter parameter : meaningful(made.parameters().family())) {
+            arguments.put(parameter.name(), Py.of(made.parameters().find(parameter)));
         }
         return arguments;
+    }
+
+    /** Names and flags change no probability. */
+    static List<Parameter> meaningful(Family<?> family) {
+        return family.parameters().stream()
+                .filter(parameter -> parameter.kind() != Parameter.Kind.TEXT && parameter.kind() != Parameter.Kind.FLAG)
+                .toList();
     }
 
     private @Nullable Mismatch records(StructuredTensor value, StructuredTensor expected) {

@@ -2,10 +2,12 @@ package dev.deckle.library.checks;
 
 import static dev.deckle.distributions.Distribution.bracketed;
 
+import dev.deckle.distributions.Classes;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Family;
 import dev.deckle.distributions.Parameter;
 import dev.deckle.distributions.Parameterized;
+import dev.deckle.distributions.Parameters;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
@@ -64,11 +66,8 @@ final class DistributionComparison {
         if (!value.parameters().family().equals(family)) {
             return Comparison.differ(Mistake.FAMILY, value.parameters().family().name(), family.name());
         }
-        for (Parameter parameter : family.parameters()) {
-            Mismatch found = parameter(
-                    parameter,
-                    value.parameters().find(parameter),
-                    expected.parameters().find(parameter));
+        for (Parameter parameter : Comparison.meaningful(family)) {
+            Mismatch found = parameter(meaning(value, parameter), meaning(expected, parameter));
             if (found != null) {
                 return found.inside("parameter " + parameter.name());
             }
@@ -76,7 +75,15 @@ final class DistributionComparison {
         return null;
     }
 
-    private @Nullable Mismatch parameter(Parameter parameter, @Nullable Object value, @Nullable Object expected) {
+    /** Logits of classes that differ by a constant mean the same. */
+    private static @Nullable Object meaning(Parameterized made, Parameter parameter) {
+        Parameters given = made.parameters();
+        return parameter.equals(Classes.LOGITS) && given.has(parameter)
+                ? Classes.logProbs(given.read()).as(given.floatDType())
+                : given.find(parameter);
+    }
+
+    private @Nullable Mismatch parameter(@Nullable Object value, @Nullable Object expected) {
         if (value instanceof Parameterized inner && expected instanceof Parameterized wanted) {
             return parameters(inner, wanted);
         } else if (value instanceof TensorLike tensor && expected instanceof TensorLike wanted) {
@@ -84,10 +91,8 @@ final class DistributionComparison {
             if (found == null || found.mistake() == Mistake.ONLY_DTYPE) {
                 return found;
             }
-            // Other shapes may broadcast to the same, and logits that differ by a constant may mean the same.
-            boolean sameShape =
-                    tensor.toTensor().shape().sameRows(wanted.toTensor().shape());
-            if (sameShape && !parameter.name().equals("logits")) {
+            // Other shapes may broadcast to the same.
+            if (tensor.toTensor().shape().sameRows(wanted.toTensor().shape())) {
                 return found.as(Mistake.PARAMETERS);
             }
         }

@@ -71,16 +71,21 @@ final class Elements {
     /** For tensors of one shape, of which some element is wrong. */
     Mismatch describe() {
         int first = firstWrong();
-        Mismatch found = Comparison.differ(pattern(first), text(got, first), text(wanted, first));
+        boolean lookAlike = text(got, first).equals(text(wanted, first));
+        Mismatch found = lookAlike
+                ? Comparison.differ(pattern(first), exactText(got, first), exactText(wanted, first))
+                : Comparison.differ(pattern(first), text(got, first), text(wanted, first));
         return shape.rank() == 0
                 ? found
                 : found.inside("element " + Arrays.toString(shape.indexOf(first, shape.rank())));
     }
 
     private static String text(Buffer buffer, int index) {
-        return buffer.dtype() == DType.FLOAT32
-                ? Py.format(buffer.get(index), ".7g")
-                : Py.brief(Py.of(buffer.get(index)));
+        return buffer.dtype() == DType.FLOAT32 ? Py.format(buffer.get(index), ".7g") : exactText(buffer, index);
+    }
+
+    private static String exactText(Buffer buffer, int index) {
+        return Py.brief(Py.of(buffer.get(index)));
     }
 
     private Mistake pattern(int first) {

@@ -15,7 +15,7 @@ public record Tolerance(double relative, double absolute) {
     /** NaN matches NaN, and an infinity itself alone. */
     boolean admits(double value, double expected) {
         return Double.isFinite(expected)
-                ? Math.abs(value - expected) <= absolute + relative * Math.abs(expected)
+                ? value == expected || Math.abs(value - expected) <= absolute + relative * Math.abs(expected)
                 : Double.compare(value, expected) == 0;
     }
 }

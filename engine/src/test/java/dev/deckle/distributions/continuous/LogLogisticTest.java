@@ -23,6 +23,15 @@ class LogLogisticTest extends ScalarFamilySuite {
                 .containsExactly(NEGATIVE_INFINITY, -2, POSITIVE_INFINITY);
     }
 
+    /** The expected value is from mpmath. */
+    @Test
+    void aNarrowMemberFarFromOneKeepsTheDigitsOfItsTails() {
+        assertThat(LogLogistic.of(-18.42, 0.0011)
+                        .cdf(Tensor.vector(9.988097022865348e-09))
+                        .toDoubleArray()[0])
+                .isCloseTo(0.15425752236420592, withinPercentage(3e-11));
+    }
+
     @Test
     void aNarrowMemberKeepsTheDigitsOfItsSpread() {
         assertThat(LogLogistic.of(0, 1e-9).stddev().toDoubleArray()[0])

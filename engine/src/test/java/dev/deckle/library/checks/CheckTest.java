@@ -45,6 +45,9 @@ class CheckTest {
             C([1.05])                    | [1.], rtol=0.1
             S([{'a': 1, 'b': [2]}])      | S([{'b': [2], 'a': 1}])
             tfd.Normal([0., 1.], 2.)     | tfd.Normal([0., 1.], [2., 2.], name='other')
+            0.                           | 0., rtol=np.inf
+            tfd.Deterministic(1.00001, name='a') | tfd.Deterministic(1.)
+            tfd.Categorical([1e3, -np.inf]) | tfd.Categorical([0., -np.inf])
             tfd.Bernoulli(logits=0.)     | tfd.Bernoulli(probs=0.5)
             tfd.Categorical([1., 2.])    | tfd.Categorical([0., 1.])
             [chain(2.), bent(2.), joint(2.)] | [chain(2.), bent(2.), joint(2.)]
@@ -91,6 +94,9 @@ class CheckTest {
             tfd.Laplace(0., 1.)         | tfd.Normal(0., 1.)          | FAMILY         | Laplace
             tfd.Normal(0., 1.)          | tfd.Normal([0., 0.], 1.)    | BATCH_SHAPE    | batch [2]
             tfd.Normal(0., 2.)          | tfd.Normal(0., 1.)          | PARAMETERS     | parameter scale
+            C(0.1)                      | 0.1, rtol=0, atol=0         | IMPRECISE      | got 0.10000000149
+            tfd.Bernoulli(-20.)         | tfd.Bernoulli(-30.)         | PARAMETERS     | parameter logits
+            tfd.Categorical([0., -20.]) | tfd.Categorical([0., -30.]) | PARAMETERS     | parameter logits, element [1]
             tfd.Bernoulli(0.5)          | tfd.Bernoulli(probs=0.5)    | PARAMETERS     | probabilities
             tfd.Normal([0., 0.], 1.)    | tfd.MultivariateNormalDiag([0., 0.]) | SWAPPED_SHAPES | batch [2] and event []
             tfd.Normal(tf.zeros([3, 2]), 1.) | tfd.MultivariateNormalDiag(tf.zeros([3, 2])) | EVENT_AS_BATCH | event [2]
