@@ -21,6 +21,7 @@ public final class Analytic {
             .gradient((g, y, x) -> divide(g, add(y, y)));
     public static final Elementwise RSQRT = named("rsqrt")
             .real(a -> 1 / Math.sqrt(a))
+            .fastFloat(a -> 1 / (float) Math.sqrt(a))
             .gradient((g, y, x) -> multiply(multiply(g, g.like(-0.5)), multiply(y, square(y))));
     public static final Elementwise EXP =
             named("exp").real(Math::exp).fastFloatPasses(FloatLanes::exp).gradient((g, y, x) -> multiply(g, y));
@@ -36,6 +37,7 @@ public final class Analytic {
             .gradient((g, y, x) -> divide(g, add(x[0], g.like(1))));
     public static final Elementwise XLOGY = named("xlogy")
             .reals((a, b) -> a == 0 ? 0 : a * Math.log(b))
+            .fastFloatPasses(FloatLanes::xlogy)
             .gradient(
                     (g, y, x) -> xlogy(unlessBothVanish(g, x[0], x[1]), x[1]),
                     (g, y, x) -> multiply(g, xdivy(x[0], x[1])));

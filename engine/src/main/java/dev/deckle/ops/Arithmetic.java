@@ -89,7 +89,7 @@ public final class Arithmetic {
             .integer(Math::abs)
             .gradient((g, y, x) -> multiply(g, sign(x[0])));
     public static final Elementwise SIGN = named("sign")
-            .real(a -> a == 0 ? 0 : Math.signum(a))
+            .real(a -> Math.abs(a) > 0 ? Math.copySign(1, a) : Math.abs(a))
             .integer(Long::signum)
             .gradient((g, y, x) -> Creation.zerosLike(g));
     public static final Elementwise SQUARE = named("square")

@@ -2,7 +2,7 @@ package dev.deckle.ops;
 
 import dev.deckle.ops.kernel.FloatRegisters;
 import dev.deckle.special.Special;
-import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Float32 functions over a block at a time, within a few ulps. Each is a few short loops with no branch, which the JIT
@@ -22,9 +22,6 @@ public final class FloatLanes {
     private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
     private static final int LEAST_NORMAL_BITS = Float.floatToRawIntBits(Float.MIN_NORMAL);
     private static final int ROOT_HALF_BITS = Float.floatToRawIntBits((float) Math.sqrt(0.5));
-
-    /** Up to here, a count of quarter turns has 12 bits, so its products with the parts of one are exact. */
-    private static final float MAX_ANGLE = 6400;
 
     private FloatLanes() {}
 
@@ -133,7 +130,7 @@ public final class FloatLanes {
         for (int i = 0; i < count; i++) {
             out[i] += (x[i] - (sum[i] - 1)) / sum[i];
         }
-        keepOrMend(x, out, Special::log1p, count);
+        keepOrMend(x, out, i -> Special.log1p(x[i]), count);
     }
 
     /** With x = 2^k (1 + f) and s = f / (2 + f), this is k log(2) + 2 atanh(s). */
@@ -168,41 +165,33 @@ public final class FloatLanes {
         return (bits - LEAST_NORMAL_BITS) | (bits + LEAST_NORMAL_BITS);
     }
 
-    static void sin(FloatRegisters in, int count) {
-        keepOrMend(in.values, turnedSine(in, 0, count), Math::sin, count);
-    }
-
-    static void cos(FloatRegisters in, int count) {
-        keepOrMend(in.values, turnedSine(in, 1, count), Math::cos, count);
-    }
-
-    /** The sine of each value plus some quarter turns, or NaN past {@link #MAX_ANGLE}. */
-    private static float[] turnedSine(FloatRegisters in, float quarters, int count) {
+    static void xlogy(FloatRegisters in, int count) {
         float[] x = in.values;
-        float[] turns = in.first;
-        float[] cosine = in.second;
-        float[] sine = in.third;
+        float[] y = in.other;
+        float[] out = in.first;
+        log(y, out, in.second, count);
         for (int i = 0; i < count; i++) {
-            float k = rounded(x[i] * (float) (2 / Math.PI));
-            sine[i] = x[i] - k * 0x1.92p0f - k * 0x1.fb4p-12f - k * 0x1.444p-24f - k * 0x1.68c234p-39f;
-            turns[i] = k + quarters + x[i] * (Float.MAX_VALUE / MAX_ANGLE) * 0;
+            out[i] *= x[i];
         }
+        keepOrMend(x, out, i -> x[i] == 0 ? 0 : x[i] * Math.log(y[i]), count);
+    }
+
+    /** As the tanh of a polynomial, whose errors shrink as the result nears 1. */
+    static void erf(FloatRegisters in, int count) {
+        float[] x = in.values;
+        clamp(x, -4.2f, 4.2f, count);
         for (int i = 0; i < count; i++) {
-            float z = sine[i] * sine[i];
-            cosine[i] = 1 - z * (0.5f - z * (0.041666646f - z * (0.0013887251f - z * 2.4424922e-5f)));
-            sine[i] -= sine[i] * z * (0.16666654f - z * (0.00833209f - z * 1.9505239e-4f));
+            float z = x[i] * x[i];
+            float rest = -0.00061917293f + z * (8.7422864e-5f + z * (-5.635714e-6f + z * 1.400913e-7f));
+            x[i] += x[i] * (0.12837917f + z * (0.10276942f + z * (-0.000192593f + z * rest)));
         }
-        for (int i = 0; i < count; i++) {
-            float k = turns[i] - 4 * rounded(turns[i] / 4);
-            sine[i] = sine[i] * (1 - Math.abs(k)) + cosine[i] * k * (2 - Math.abs(k));
-        }
-        return sine;
+        tanh(in, count);
     }
 
     /** Replaces x with the results. Where those are NaN, or a zero that has lost its sign, {@code exact} gives them. */
-    private static void keepOrMend(float[] x, float[] results, DoubleUnaryOperator exact, int count) {
+    static void keepOrMend(float[] x, float[] results, IntToDoubleFunction exact, int count) {
         for (int i = 0; i < count; i++) {
-            x[i] = Math.abs(results[i]) > 0 ? results[i] : (float) exact.applyAsDouble(x[i]);
+            x[i] = Math.abs(results[i]) > 0 ? results[i] : (float) exact.applyAsDouble(i);
         }
     }
 
@@ -212,7 +201,8 @@ public final class FloatLanes {
         }
     }
 
-    private static float rounded(float x) {
+    /** The nearest whole number, for x below four million in size. */
+    public static float rounded(float x) {
         return x + ROUNDER - ROUNDER;
     }
 }

@@ -4,8 +4,6 @@ import static dev.deckle.ops.kernel.Elementwise.named;
 import static dev.deckle.tensor.DType.BOOL;
 import static dev.deckle.tensor.DType.STRING;
 import static dev.deckle.tensor.DType.VARIANT;
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Double.longBitsToDouble;
 
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Elementwise;
@@ -65,9 +63,8 @@ public final class Logic {
             .stepwise();
     private static final Elementwise WHERE = named("where")
             .conditional()
-            .reals3((c, a, b) -> longBitsToDouble(pick((long) c, doubleToRawLongBits(a), doubleToRawLongBits(b))))
-            .integers3(Logic::pick)
-            .boxed(x -> (Boolean) x[0] ? x[1] : x[2], BOOL, STRING, VARIANT)
+            .bits3(Logic::pick)
+            .boxed(x -> (Boolean) x[0] ? x[1] : x[2], STRING, VARIANT)
             .gradient(Derivative.NONE, (g, y, x) -> where(x[0], g, g.like(0)), (g, y, x) -> where(x[0], g.like(0), g));
 
     private Logic() {}

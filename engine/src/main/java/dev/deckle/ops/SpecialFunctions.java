@@ -25,8 +25,10 @@ public final class SpecialFunctions {
             .reals((n, a) -> n >= 0 && n == (int) n ? Special.polygamma((int) n, a) : Double.NaN)
             .costly()
             .gradient(Derivative.NONE, (g, y, x) -> multiply(g, polygamma(add(x[0], g.like(1)), x[1])));
-    public static final Elementwise ERF =
-            named("erf").real(Special::erf).costly().gradient((g, y, x) -> multiply(g, erfSlope(x[0])));
+    public static final Elementwise ERF = named("erf")
+            .real(Special::erf)
+            .fastFloatPasses(FloatLanes::erf)
+            .gradient((g, y, x) -> multiply(g, erfSlope(x[0])));
     public static final Elementwise ERFC =
             named("erfc").real(Special::erfc).costly().gradient((g, y, x) -> negative(multiply(g, erfSlope(x[0]))));
     public static final Elementwise ERFINV =

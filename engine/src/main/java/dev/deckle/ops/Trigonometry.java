@@ -16,28 +16,32 @@ import dev.deckle.tensor.Tensor;
 
 /** Elementwise circular and hyperbolic functions of floats. */
 public final class Trigonometry {
-    public static final Elementwise SIN =
-            named("sin").real(Math::sin).fastFloatPasses(FloatLanes::sin).gradient((g, y, x) -> multiply(g, cos(x[0])));
+    public static final Elementwise SIN = named("sin")
+            .real(Math::sin)
+            .fastFloatPasses(FloatAngles::sin)
+            .gradient((g, y, x) -> multiply(g, cos(x[0])));
     public static final Elementwise COS = named("cos")
             .real(Math::cos)
-            .fastFloatPasses(FloatLanes::cos)
+            .fastFloatPasses(FloatAngles::cos)
             .gradient((g, y, x) -> negative(multiply(g, sin(x[0]))));
     public static final Elementwise TAN =
             named("tan").real(Math::tan).gradient((g, y, x) -> multiply(g, add(square(y), g.like(1))));
     // The JDK's own arcsine and arccosine take ten times as long as its arctangent.
     public static final Elementwise ASIN = named("asin")
             .real(a -> Math.atan(a / Math.sqrt((1 - a) * (1 + a))))
-            .costly()
+            .fastFloatPasses(FloatAngles::asin)
             .gradient((g, y, x) -> multiply(g, rsqrt(oneLessSquare(x[0]))));
     public static final Elementwise ACOS = named("acos")
             .real(a -> 2 * Math.atan(Math.sqrt((1 - a) / (1 + a))))
-            .costly()
+            .fastFloatPasses(FloatAngles::acos)
             .gradient((g, y, x) -> negative(multiply(g, rsqrt(oneLessSquare(x[0])))));
-    public static final Elementwise ATAN =
-            named("atan").real(Math::atan).costly().gradient((g, y, x) -> divide(g, add(square(x[0]), g.like(1))));
+    public static final Elementwise ATAN = named("atan")
+            .real(Math::atan)
+            .fastFloatPasses(FloatAngles::atan)
+            .gradient((g, y, x) -> divide(g, add(square(x[0]), g.like(1))));
     public static final Elementwise ATAN2 = named("atan2")
             .reals(Math::atan2)
-            .costly()
+            .fastFloatPasses(FloatAngles::atan2)
             .gradient(
                     (g, y, x) -> divide(multiply(g, x[1]), add(square(x[0]), square(x[1]))),
                     (g, y, x) -> divide(multiply(g, negative(x[0])), add(square(x[0]), square(x[1]))));

@@ -95,6 +95,15 @@ public abstract sealed class Buffer {
 
     public abstract void setLong(int index, long value);
 
+    /** An integer's value, or a float's raw bits: what {@link #setBits} stores unchanged in the same dtype. */
+    public long getBits(int index) {
+        return getLong(index);
+    }
+
+    public void setBits(int index, long bits) {
+        setLong(index, bits);
+    }
+
     /** Stores a value of the kind that {@link #get} returns. */
     public void set(int index, Object value) {
         if (value instanceof Boolean flag) {
@@ -186,7 +195,8 @@ public abstract sealed class Buffer {
 
         @Override
         public void setLong(int index, long value) {
-            bytes()[index] = (byte) (value != 0 ? 1 : 0);
+            // With no branch, which irregular values would make costly.
+            bytes()[index] = (byte) ((value | -value) >>> 63);
         }
 
         @Override
@@ -278,6 +288,16 @@ public abstract sealed class Buffer {
         }
 
         @Override
+        public long getBits(int index) {
+            return Float.floatToRawIntBits(floats()[index]);
+        }
+
+        @Override
+        public void setBits(int index, long bits) {
+            floats()[index] = Float.intBitsToFloat((int) bits);
+        }
+
+        @Override
         public void setLong(int index, long value) {
             floats()[index] = (float) value;
         }
@@ -296,6 +316,16 @@ public abstract sealed class Buffer {
         @Override
         public double getDouble(int index) {
             return doubles()[index];
+        }
+
+        @Override
+        public long getBits(int index) {
+            return Double.doubleToRawLongBits(doubles()[index]);
+        }
+
+        @Override
+        public void setBits(int index, long bits) {
+            doubles()[index] = Double.longBitsToDouble(bits);
         }
 
         @Override

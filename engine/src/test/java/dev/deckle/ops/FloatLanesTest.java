@@ -2,11 +2,15 @@ package dev.deckle.ops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import org.apache.commons.numbers.gamma.Erf;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FloatLanesTest {
     /** Floats of every sign and exponent, and the special ones. */
@@ -67,5 +71,32 @@ class FloatLanesTest {
         assertThat(worstUlps(Trigonometry::tanh, StrictMath::tanh)).isLessThan(3);
         assertThat(worstUlps(Trigonometry::sin, StrictMath::sin)).isLessThan(2.5);
         assertThat(worstUlps(Trigonometry::cos, StrictMath::cos)).isLessThan(2.5);
+        assertThat(worstUlps(Trigonometry::atan, StrictMath::atan)).isLessThan(2);
+        assertThat(worstUlps(Trigonometry::asin, StrictMath::asin)).isLessThan(3);
+        assertThat(worstUlps(Trigonometry::acos, StrictMath::acos)).isLessThan(3);
+        assertThat(worstUlps(SpecialFunctions::erf, Erf::value)).isLessThan(5);
+        assertThat(worstUlps(Analytic::rsqrt, x -> 1 / StrictMath.sqrt(x))).isLessThan(1.6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {0f, -0f, 1, -0.7f, 3e38f, -2e-45f, 1 / 0f, -1 / 0f, Float.NaN})
+    void takesASecondOperandOnEitherSide(float c) {
+        Tensor fixed = Tensor.scalar(DType.FLOAT32, c);
+
+        assertThat(worstUlps(x -> Trigonometry.atan2(x, fixed), x -> StrictMath.atan2(x, c)))
+                .isLessThan(2.5);
+        assertThat(worstUlps(x -> Trigonometry.atan2(fixed, x), x -> StrictMath.atan2(c, x)))
+                .isLessThan(2.5);
+        assertThat(worstUlps(x -> Analytic.xlogy(x, fixed), x -> x == 0 ? 0 : x * StrictMath.log(c)))
+                .isLessThan(2.5);
+        assertThat(worstUlps(x -> Analytic.xlogy(fixed, x), x -> c == 0 ? 0 : c * StrictMath.log(x)))
+                .isLessThan(2.5);
+    }
+
+    @Test
+    void meetsTheValuesThatPeopleKnow() {
+        assertThat(Trigonometry.atan(Tensor.vector(1f)).buffer().floats()).containsExactly((float) (Math.PI / 4));
+        assertThat(SpecialFunctions.erf(Tensor.vector(4f, -1 / 0f)).buffer().floats())
+                .containsExactly(1, -1);
     }
 }

@@ -172,7 +172,7 @@ public final class Beta extends ScalarDistribution {
                 return null;
             }
             BetaFloats passes = new BetaFloats(this, (float) beta.logNormaliser(), (float) (a - 1), (float) (b - 1));
-            return (x, results, from, to) -> FloatRegisters.run(passes, x, results, from, to);
+            return (x, results, from, to) -> FloatRegisters.run(passes, results, from, to, x);
         }
     }
 }

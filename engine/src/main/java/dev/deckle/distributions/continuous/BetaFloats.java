@@ -13,9 +13,6 @@ record BetaFloats(Law law, float constant, float ofLog, float ofLogRest) impleme
     /** Up to this sum of shapes, the terms of the log density cancel too little to matter in float32. */
     static final double MOST_SHAPE = 12;
 
-    /** Adding this rounds to a whole number. */
-    private static final float ROUNDER = 0x1.8p23f;
-
     @Override
     public void apply(FloatRegisters registers, int count) {
         float[] values = registers.values;
@@ -52,7 +49,7 @@ record BetaFloats(Law law, float constant, float ofLog, float ofLogRest) impleme
         float b = ofLogRest;
         float c = constant;
         for (int i = 0; i < count; i++) {
-            float above = x[i] + ROUNDER - ROUNDER;
+            float above = FloatLanes.rounded(x[i]);
             float below = 1 - above;
             nearLogs[i] = c + (below * a + above * b) * nearLogs[i] + (below * b + above * a) * farLogs[i];
         }

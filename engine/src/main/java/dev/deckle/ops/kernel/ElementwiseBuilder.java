@@ -83,12 +83,13 @@ public final class ElementwiseBuilder {
         return forIntegers(function);
     }
 
-    public ElementwiseBuilder integers3(Lanes.Integer3 function) {
-        return forIntegers(function);
-    }
-
     private ElementwiseBuilder forIntegers(Object function) {
         return with(function, INT8, UINT8, INT32, INT64);
+    }
+
+    /** The function for bool and all numbers, of an op that only moves their bits. */
+    public ElementwiseBuilder bits3(Lanes.Bits3 function) {
+        return with(function, BOOL, INT8, UINT8, INT32, INT64, FLOAT32, FLOAT64);
     }
 
     /** The function for bool values, as 0 and 1. */

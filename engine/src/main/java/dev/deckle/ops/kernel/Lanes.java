@@ -39,8 +39,8 @@ public final class Lanes {
         void apply(FloatRegisters registers, int count);
     }
 
-    /** A function of three longs. */
-    public interface Integer3 {
+    /** A function of three elements as {@code Buffer.getBits} gives them. */
+    public interface Bits3 {
         long apply(long a, long b, long c);
     }
 

@@ -29,12 +29,14 @@ final class MapLoops extends Mapper {
             loop(f, in[0], in[1], in[2], out, from, to);
         } else if (function instanceof Lanes.Real4 f) {
             loop(f, in[0], in[1], in[2], in[3], out, from, to);
-        } else if (function instanceof Lanes.Integer3 f) {
+        } else if (function instanceof Lanes.Bits3 f) {
             loop(f, in[0], in[1], in[2], out, from, to);
         } else if (function instanceof Lanes.RealTest f) {
             loop(f, in[0], in[1], out.bytes(), from, to);
+        } else if (function instanceof Lanes.FloatPasses f && in.length == 1) {
+            FloatRegisters.run(f, out.floats(), from, to, in[0].floats());
         } else if (function instanceof Lanes.FloatPasses f) {
-            FloatRegisters.run(f, in[0].floats(), out.floats(), from, to);
+            FloatRegisters.run(f, out.floats(), from, to, in[0].floats(), in[1].floats());
         } else {
             loop((Lanes.Boxed) function, in, out, from, to);
         }
@@ -130,9 +132,12 @@ final class MapLoops extends Mapper {
         }
     }
 
-    private static void loop(Lanes.Integer3 f, Buffer a, Buffer b, Buffer c, Buffer out, int from, int to) {
+    private static void loop(Lanes.Bits3 f, Buffer a, Buffer b, Buffer c, Buffer out, int from, int to) {
+        int inA = indexMask(a);
+        int inB = indexMask(b);
+        int inC = indexMask(c);
         for (int i = from; i < to; i++) {
-            out.setLong(i, f.apply(a.getLong(at(a, i)), b.getLong(at(b, i)), c.getLong(at(c, i))));
+            out.setBits(i, f.apply(a.getBits(i & inA), b.getBits(i & inB), c.getBits(i & inC)));
         }
     }
 
@@ -150,6 +155,10 @@ final class MapLoops extends Mapper {
             }
             out.set(i, f.apply(operands));
         }
+    }
+
+    private static int indexMask(Buffer operand) {
+        return operand.size() == 1 ? 0 : -1;
     }
 
     private static int at(Buffer operand, int index) {
