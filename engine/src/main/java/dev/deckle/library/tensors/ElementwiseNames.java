@@ -1,5 +1,10 @@
 package dev.deckle.library.tensors;
 
+import static dev.deckle.ops.Arithmetic.abs;
+import static dev.deckle.ops.Arithmetic.add;
+import static dev.deckle.ops.Arithmetic.divide;
+import static dev.deckle.ops.Arithmetic.square;
+
 import dev.deckle.interpreter.registry.FunctionDeclaration;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.ops.Analytic;
@@ -95,6 +100,14 @@ final class ElementwiseNames {
                 "log(1 + exp(x)), with no overflow.",
                 "tf.nn.softplus");
         unary("tf.nn.relu(features)", Arithmetic::relu, SIGNED, "The greater of x and 0.");
+        unary(
+                "tf.math.softsign(features)",
+                Elementwise.named("softsign")
+                        .real(x -> x / (1 + Math.abs(x)))
+                        .gradient((g, y, x) -> divide(g, square(add(abs(x[0]), g.like(1))))),
+                SIGNED,
+                "x / (1 + |x|).",
+                "tf.nn.softsign");
         unary("tf.bitwise.invert(x)", Logic::invert, "[0, 5]", "~x, for integers.");
     }
 
