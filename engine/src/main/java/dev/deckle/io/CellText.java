@@ -36,6 +36,9 @@ final class CellText {
     /** Longer text is no number that anyone wrote, and the patterns need not see it. */
     private static final int LONGEST_NUMBER = 400;
 
+    /** Well within the range of float64. */
+    private static final int MOST_WHOLE_DIGITS = 300;
+
     private static final int SAFE_DIGITS = 18;
     private static final Set<String> NO_VALUE = Set.of("na", "n/a", "#n/a", "<na>", "null", "none", "\\n", "-");
     private static final Map<String, Double> NAMED = Map.of(
@@ -75,18 +78,25 @@ final class CellText {
         }
         int start = cell.charAt(0) == '-' ? 1 : 0;
         int end = skipDigits(cell, start);
-        if (end == cell.length() && end > start) {
+        // The patterns would judge these alike, but slowly.
+        boolean isPlain = end > start
+                && (end == cell.length()
+                        || (end < MOST_WHOLE_DIGITS
+                                && (cell.charAt(end) == '.' || cell.charAt(end) == ',')
+                                && skipDigits(cell, end + 1) == cell.length()));
+        return isPlain ? ofDigits(cell, start, end) : unusual(cell);
+    }
+
+    /** Of a cell that has only digits from {@code start} on, but for a point or a comma at {@code mark}, if that is in it. */
+    static Meaning ofDigits(String cell, int start, int mark) {
+        if (mark == cell.length()) {
             return integer(cell, start);
-        } else if (end > start && end < cell.length() && skipDigits(cell, end + 1) == cell.length()) {
-            // The commonest cells, which the patterns would judge alike but slowly.
-            boolean either = cell.length() - end == 4 && end - start <= 3 && cell.charAt(start) != '0';
-            if (cell.charAt(end) == '.' && end < 300) {
-                return either ? Meaning.POINT_OR_THOUSANDS : Meaning.POINT;
-            } else if (cell.charAt(end) == ',' && end < 300) {
-                return either ? Meaning.COMMA_OR_THOUSANDS : Meaning.COMMA;
-            }
         }
-        return unusual(cell);
+        boolean either = cell.length() - mark == 4 && mark - start <= 3 && cell.charAt(start) != '0';
+        if (cell.charAt(mark) == '.') {
+            return either ? Meaning.POINT_OR_THOUSANDS : Meaning.POINT;
+        }
+        return either ? Meaning.COMMA_OR_THOUSANDS : Meaning.COMMA;
     }
 
     private static int skipDigits(String cell, int from) {

@@ -14,8 +14,6 @@ import static dev.deckle.io.CellText.Meaning.TEXT;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.EnumMultiset;
-import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.FormatMethod;
 import dev.deckle.io.CellText.Meaning;
 import dev.deckle.runtime.DeckleException;
@@ -31,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * One column of a delimited file. It surveys every cell before it decides what they are. Meanwhile it reads them as its
  * first cell suggests, so they must be read again only where that guess was wrong.
  */
+@SuppressWarnings("EnumOrdinal") // The counts live only as long as the reading.
 final class CsvField {
     /** Integers with fewer digits are exact in float64. */
     private static final int FLOAT_DIGITS = 16;
@@ -58,7 +57,7 @@ final class CsvField {
     private final String file;
     private final String name;
     private final int expectedRows;
-    private final Multiset<Meaning> counts = EnumMultiset.create(Meaning.class);
+    private final int[] counts = new int[Meaning.values().length];
     private final Map<Meaning, Example> firsts = new EnumMap<>(Meaning.class);
     private Column column = new Column();
     private @Nullable Example inexact;
@@ -81,18 +80,19 @@ final class CsvField {
     }
 
     void survey(String cell, int line) {
-        Meaning meaning = CellText.meaning(cell);
-        if (counts.add(meaning, 1) == 0) {
+        ShortNumber number = ShortNumber.of(cell);
+        Meaning meaning = number == null ? CellText.meaning(cell) : number.meaning();
+        if (counts[meaning.ordinal()]++ == 0) {
             firsts.put(meaning, new Example(cell, line));
         }
         markedAsText |= meaning == TEXT && CellText.isEscaped(cell);
         if (meaning == INTEGER && inexact == null && cell.length() >= FLOAT_DIGITS) {
             inexact = Numbers.isExact(Long.parseLong(CellText.plain(cell, false))) ? null : new Example(cell, line);
         }
-        guessedRight = guessedRight && readAsGuessed(cell, meaning);
+        guessedRight = guessedRight && readAsGuessed(cell, meaning, number);
     }
 
-    private boolean readAsGuessed(String cell, Meaning meaning) {
+    private boolean readAsGuessed(String cell, Meaning meaning, @Nullable ShortNumber number) {
         Reading suggested = switch (meaning) {
             case EMPTY -> reading;
             case NO_VALUE, INTEGER, REAL -> reading == Reading.NUMBERS_WITH_COMMAS ? reading : Reading.NUMBERS;
@@ -107,7 +107,11 @@ final class CsvField {
             return false;
         }
         try {
-            read(cell, meaning);
+            if (number != null && reading != Reading.TEXTS) {
+                number.addTo(numberCells());
+            } else {
+                read(cell, meaning);
+            }
             return true;
         } catch (DeckleException e) {
             if (e.kind().isCatchable()) {
@@ -118,7 +122,7 @@ final class CsvField {
     }
 
     private int count(Meaning meaning) {
-        return counts.count(meaning);
+        return counts[meaning.ordinal()];
     }
 
     private Example first(Meaning meaning) {
@@ -242,8 +246,14 @@ final class CsvField {
         } else if (reading == Reading.FLAGS) {
             column.as(Cells.Flags.class, Cells.Flags::new).add(cell.length() == "true".length());
         } else {
-            readNumber(cell, meaning, column.as(Numbers.class, () -> Numbers.expecting(expectedRows)));
+            readNumber(cell, meaning, numberCells());
         }
+    }
+
+    private Numbers numberCells() {
+        return column.cells() instanceof Numbers numbers
+                ? numbers
+                : column.as(Numbers.class, () -> Numbers.expecting(expectedRows));
     }
 
     private void readNumber(String cell, Meaning meaning, Numbers numbers) {

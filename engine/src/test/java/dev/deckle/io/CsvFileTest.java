@@ -9,6 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deckle.runtime.DeckleException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +46,21 @@ class CsvFileTest {
         Object value = load("t.csv", text).value();
         assertThat(data(value)).isEqualTo(CLEAN);
         assertThat(type(value)).isEqualTo("(2,){id:int64(2,) name:string(2,) size:float64(2,) ok:bool(2,)}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(chars = {'.', ','})
+    void decimalsOfEveryLengthAreRoundedCorrectly(char mark) {
+        SplittableRandom random = new SplittableRandom(1);
+        List<String> cells =
+                new ArrayList<>(List.of("-0.0", "0.1", "7.", "007.50", "99999999999999.", "0.0000000000001"));
+        while (cells.size() < 5000) {
+            long digits = random.nextLong() >> random.nextInt(64);
+            cells.add(BigDecimal.valueOf(digits, random.nextInt(1, 18)).toPlainString());
+        }
+        String text = "x;y~" + String.join(";a~", cells).replace('.', mark) + ";a";
+        assertThat(load("t.csv", text).records().tensor("x").toDoubleArray())
+                .containsExactly(cells.stream().mapToDouble(Double::parseDouble).toArray());
     }
 
     @ParameterizedTest
