@@ -9,7 +9,6 @@ import static java.lang.Double.POSITIVE_INFINITY;
 import dev.deckle.ops.Axes;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
-import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
@@ -64,7 +63,7 @@ public final class Classes {
     public static Term probs(Parameters parameters) {
         return parameters.has(PROBS)
                 ? parameters.term(PROBS).over(total(parameters.term(PROBS)))
-                : logProbs(parameters).exp();
+                : Softmax.probs(parameters.tensor(LOGITS));
     }
 
     /** The log of each probability, with all its digits even for a class that is nearly certain. */
@@ -75,12 +74,7 @@ public final class Classes {
                     .log()
                     .minus(total(parameters.term(PROBS)).log());
         }
-        Term logits = parameters.term(LOGITS);
-        Term shifted = logits.minus(logits.map(x -> Reshaping.stopGradient(Reductions.max(x, Axes.LAST.keepDims()))));
-        // The largest weights are 1. Counting them apart keeps the digits of what the others add.
-        Term largest = Term.of(shifted.isEqualTo(0));
-        Term others = total(shifted.exp().minus(largest));
-        return shifted.minus(total(largest).minus(1).plus(others).log1p());
+        return Softmax.logProbs(parameters.tensor(LOGITS));
     }
 
     static Tensor probsParameter(Parameters parameters) {
@@ -134,7 +128,7 @@ public final class Classes {
         return perClass.map(x -> Reductions.sum(x, Axes.LAST));
     }
 
-    private static Term total(Term perClass) {
+    static Term total(Term perClass) {
         return perClass.map(x -> Reductions.sum(x, Axes.LAST.keepDims()));
     }
 }

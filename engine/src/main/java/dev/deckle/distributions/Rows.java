@@ -18,6 +18,7 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Spans;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** Runs a function over the vectors along the last axis of some operands, on all cores and unseen by any tape. */
@@ -33,6 +34,11 @@ public final class Rows {
     /** A function of one row, which is {@code from <= i < to} in each operand's array. The arrays are its own copies. */
     public interface Summary {
         double of(double[][] operands, int from, int to);
+    }
+
+    /** Writes a result for each element of one row. */
+    interface Mapper {
+        void map(double[][] operands, int from, int to, double[] results);
     }
 
     /** Draws one row into {@code results}. */
@@ -69,17 +75,28 @@ public final class Rows {
     }
 
     public Tensor draw(DType dtype, long seed, Sampler sampler) {
+        return fill(dtype, chunk -> {
+            Draws draws = new Draws(RandomState.stream(RandomState.split(seed, chunk)));
+            return (values, from, to, drawn) -> sampler.draw(draws, values, from, to, drawn);
+        });
+    }
+
+    Tensor map(Mapper mapper) {
+        return fill(FLOAT64, chunk -> mapper);
+    }
+
+    private Tensor fill(DType dtype, IntFunction<Mapper> forChunk) {
         Buffer results = Buffer.allocate(dtype, shape.size());
         int grain = grain();
         Parallel.forChunks(rows.nrows(), grain, (first, last) -> {
-            Draws draws = new Draws(RandomState.stream(RandomState.split(seed, first / grain)));
+            Mapper mapper = forChunk.apply(first / grain);
             double[][] values = load(first, last);
             int offset = rows.start(first);
-            double[] drawn = new double[rows.start(last) - offset];
+            double[] made = new double[rows.start(last) - offset];
             for (int row = first; row < last; row++) {
-                sampler.draw(draws, values, rows.start(row) - offset, rows.start(row + 1) - offset, drawn);
+                mapper.map(values, rows.start(row) - offset, rows.start(row + 1) - offset, made);
             }
-            Buffer.wrap(drawn).copyTo(0, results, offset, drawn.length);
+            Buffer.wrap(made).copyTo(0, results, offset, made.length);
         });
         return Tensor.of(shape, results);
     }

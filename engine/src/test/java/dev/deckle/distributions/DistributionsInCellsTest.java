@@ -62,6 +62,9 @@ slope(lambda n: tfd.Binomial(n, probs=.5).cdf(1), 2.) | total_count has no gradi
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
 lambda p: tfd.Bernoulli(probs=p).prob([1, 1, 0]), [0., 1., 1.] | [1, 1, -1]
+lambda l: tfd.Categorical(l).log_prob([0, 5]), [0., 0., -np.inf] | [.5, -.5, 0]
+lambda l: tfd.Categorical(l).prob(2), [0., 0., -np.inf] | 0
+lambda l: slope(lambda m: tfd.Categorical(m).log_prob(0), l)[0], [0., 0.] | [-.25, .25]
 lambda p: tfd.Binomial(3, probs=p).cdf([0, 2]), [0., 1.] | [-3, -3]
 lambda p: tfd.Binomial(3, probs=p).log_prob([0, 3]), [0., 1.] | [-3, 3]
 lambda r: tfd.Poisson(r).log_prob([0, .5]), [0., 0.] | [-1, 0]

@@ -78,7 +78,15 @@ public final class Categorical extends Distribution {
 
     @Override
     protected Tensor computeLogProb(Tensor x) {
-        return massAt(x, Classes.logProbs(parameters().read()), NEGATIVE_INFINITY);
+        Parameters now = parameters().read();
+        boolean fewPoints =
+                Broadcast.shape(x.shape(), batchShape()).size() < rows(now).nvals();
+        if (fewPoints && now.has(Classes.PROBS) && Recording.recorders().isEmpty()) {
+            return new Term(lookUp(x, Classes.probs(now).tensor(), 0, 0, false))
+                    .log()
+                    .as(floatDType());
+        }
+        return massAt(x, Classes.logProbs(now), NEGATIVE_INFINITY);
     }
 
     @Override
@@ -87,7 +95,7 @@ public final class Categorical extends Distribution {
     }
 
     private Tensor massAt(Tensor x, Term table, double outside) {
-        return lookUp(x, table, outside, outside, false);
+        return lookUp(x, table.as(floatDType()), outside, outside, false);
     }
 
     @Override
@@ -102,7 +110,7 @@ public final class Categorical extends Distribution {
                         logOfSmall(own, Classes.logProbs(now), tail),
                         other.negate().log1p())
                 : where(own.isBelow(0.5), own, other.complement());
-        return lookUp(x, table, tail.ofLower(0), tail.ofUpper(0), true);
+        return lookUp(x, table.as(floatDType()), tail.ofLower(0), tail.ofUpper(0), true);
     }
 
     private static Term cumulated(Term probs, Tail tail) {
@@ -135,7 +143,7 @@ public final class Categorical extends Distribution {
     }
 
     /** The entry for each value's class; a {@code step} function has that of the class below at a fraction. */
-    private Tensor lookUp(Tensor x, Term table, double below, double above, boolean step) {
+    private Tensor lookUp(Tensor x, Tensor table, double below, double above, boolean step) {
         RowPartition rows = rows(parameters());
         Shape shape = Broadcast.shape(x.shape(), batchShape());
         Buffer values = Recording.unrecorded(() -> expand(x, shape)).buffer();
@@ -150,7 +158,7 @@ public final class Categorical extends Distribution {
                 places[i] = isClass ? rows.start(places[i]) + (int) k : extras + (k < 0 ? 0 : k >= 0 ? 1 : 2);
             }
         });
-        return Moves.take(followedBy(table.as(floatDType()), below, above, NaN), IndexMap.of(places), shape);
+        return Moves.take(followedBy(table, below, above, NaN), IndexMap.of(places), shape);
     }
 
     private static Tensor followedBy(Tensor table, double... more) {
