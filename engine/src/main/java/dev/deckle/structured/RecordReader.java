@@ -4,6 +4,7 @@ import static dev.deckle.runtime.ErrorKind.TYPE_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Buffer;
@@ -14,6 +15,7 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +24,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads nested lists and maps into fields. It goes one depth at a time over all items at once, so each value is touched
- * once, and the fields of the same records share their partitions.
+ * Reads nested lists and maps into fields. It goes one depth at a time over many items at once, so each field has
+ * one loop, and the fields of the same records share their partitions.
  */
 public final class RecordReader {
     /** The rules of the language that the values come from. */
@@ -45,6 +47,9 @@ public final class RecordReader {
         }
     }
 
+    /** About as many nested records as a core's cache holds. */
+    private static final int BLOCK = 512;
+
     private final Scalars scalars;
     private final Budget budget = Budget.current();
 
@@ -58,10 +63,45 @@ public final class RecordReader {
         if (whole && spec == null) {
             return value instanceof TensorLike like ? like.toTensor() : value;
         }
+        StructuredTensor joined = spec == null && value instanceof List<?> items ? readInBlocks(items) : null;
+        if (joined != null) {
+            return joined;
+        }
         return read(
                 new Object[] {value instanceof StructuredTensor records ? records.toRecords() : value},
                 List.of(),
                 spec);
+    }
+
+    /**
+     * A long list of records, a block at a time: a pass over one field of them all would wait for memory at each. Null
+     * unless every block is sound and has one spec, since dtypes and the places of faults depend on the whole.
+     */
+    private @Nullable StructuredTensor readInBlocks(List<?> items) {
+        if (items.size() < 2 * BLOCK || !(items.get(0) instanceof Map)) {
+            return null;
+        }
+        List<StructuredTensor> blocks = new ArrayList<>();
+        TypeSpec common = null;
+        try (Budget.Hold ignored = budget.hold(blocks)) {
+            for (List<?> block : Lists.partition(items, BLOCK)) {
+                if (!(read(new Object[] {block}, List.of(), null) instanceof StructuredTensor records)) {
+                    return null;
+                }
+                TypeSpec own = TypeSpec.of(records).unbatch();
+                if (common != null && !common.equals(own)) {
+                    return null;
+                }
+                common = own;
+                blocks.add(records);
+            }
+            return StructuredOps.concat(blocks, 0).sharingPartitions();
+        } catch (DeckleException e) {
+            if (e.kind().isCatchable()) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     /** {@code items} are all that the dimensions {@code outer} index. */
