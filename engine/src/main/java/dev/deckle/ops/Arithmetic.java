@@ -41,9 +41,11 @@ public final class Arithmetic {
             .gradient((g, y, x) -> divide(g, x[1]), (g, y, x) -> negative(multiply(g, divide(y, x[1]))));
     private static final Elementwise DIVIDE_NO_NAN = named("divide_no_nan")
             .reals((a, b) -> b == 0 ? 0 : a / b)
+            .fastFloats((a, b) -> b == 0 ? 0 : a / b)
             .gradient((g, y, x) -> divideNoNan(g, x[1]), (g, y, x) -> negative(multiply(g, divideNoNan(y, x[1]))));
     public static final Elementwise MULTIPLY_NO_NAN = named("multiply_no_nan")
             .reals((a, b) -> b == 0 ? 0 : a * b)
+            .fastFloats((a, b) -> b == 0 ? 0 : a * b)
             .gradient((g, y, x) -> multiplyNoNan(g, x[1]), (g, y, x) -> multiplyNoNan(x[0], g));
     public static final Elementwise XDIVY = named("xdivy")
             .reals((a, b) -> a == 0 ? 0 : a / b)
@@ -61,6 +63,7 @@ public final class Arithmetic {
             named("truncatediv").integers((a, b) -> a / divisor(a, b)).stepwise();
     public static final Elementwise POW = named("pow")
             .reals(Arithmetic::power)
+            .fastFloats((a, b) -> b == 2 ? a * a : b == 1 ? a : (float) power(a, b))
             .integers(Arithmetic::power)
             .gradient(Arithmetic::powerByBase, Arithmetic::powerByExponent);
     public static final Elementwise MAXIMUM = named("maximum")
@@ -193,7 +196,7 @@ public final class Arithmetic {
     private static double power(double base, double exponent) {
         // Java has NaN for these, where C and TensorFlow have 1.
         boolean one = base == 1 || (base == -1 && Double.isInfinite(exponent));
-        return exponent == 2 ? base * base : one ? 1 : Math.pow(base, exponent);
+        return exponent == 2 ? base * base : exponent == 1 ? base : one ? 1 : Math.pow(base, exponent);
     }
 
     private static long power(long base, long exponent) {
@@ -212,7 +215,9 @@ public final class Arithmetic {
     private static Tensor powerByBase(Tensor g, Tensor y, Tensor[] x) {
         // x ** 0 is constant, even at 0, where x ** -1 is not finite.
         Tensor zero = g.like(0);
-        Tensor base = where(Logic.and(equal(x[0], zero), equal(x[1], zero)), g.like(1), x[0]);
+        Tensor base = x[1].size() == 1 && x[1].buffer().getDouble(0) != 0
+                ? x[0]
+                : where(Logic.and(equal(x[0], zero), equal(x[1], zero)), g.like(1), x[0]);
         return multiply(multiply(g, x[1]), pow(base, subtract(x[1], g.like(1))));
     }
 

@@ -161,8 +161,13 @@ public abstract sealed class Buffer {
 
     /** Repeats the first element over the whole buffer. */
     public final void fillFromFirst() {
-        for (int filled = 1; filled < size; filled += Math.min(filled, Spans.BLOCK)) {
-            System.arraycopy(array, 0, array, filled, Math.min(Math.min(filled, Spans.BLOCK), size - filled));
+        repeat(0, size);
+    }
+
+    /** Repeats the element {@code at} until there are {@code count}. */
+    final void repeat(int at, int count) {
+        for (int filled = 1; filled < count; filled += Math.min(filled, Spans.BLOCK)) {
+            System.arraycopy(array, at, array, at + filled, Math.min(Math.min(filled, Spans.BLOCK), count - filled));
         }
     }
 
@@ -201,7 +206,7 @@ public abstract sealed class Buffer {
 
         @Override
         public void setDouble(int index, double value) {
-            bytes()[index] = (byte) (value != 0 ? 1 : 0);
+            setLong(index, Double.doubleToRawLongBits(value) << 1);
         }
     }
 

@@ -6,6 +6,9 @@ final class CopyLoops extends Copier {
     private static final int INTEGER = 1;
     private static final int OBJECT = 2;
 
+    /** From this length on, a value is repeated sooner by a few copies that double than one at a time. */
+    private static final int LONG_RUN = 128;
+
     @Override
     void convert(Buffer source, int from, Buffer target, int at, int count) {
         int kind = kindOf(source);
@@ -75,6 +78,10 @@ final class CopyLoops extends Copier {
             int kind, Buffer source, int from, int sourceStep, Buffer target, int at, int targetStep, int length) {
         if (sourceStep == 1 && targetStep == 1) {
             source.copyTo(from, target, at, length);
+            return;
+        } else if (sourceStep == 0 && targetStep == 1 && length >= LONG_RUN) {
+            move(kind, source, from, target, at);
+            target.repeat(at, length);
             return;
         }
         for (int i = 0; i < length; i++) {
