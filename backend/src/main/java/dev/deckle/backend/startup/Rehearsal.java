@@ -5,17 +5,19 @@ import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterrup
 import dev.deckle.interpreter.Interpreter;
 import dev.deckle.json.ValueWriter;
 import dev.deckle.library.Library;
+import dev.deckle.notebook.view.CellView;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.runtime.Limits;
 import dev.deckle.runtime.RandomState;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs common code before anyone asks for it. Until the JIT has compiled them, which takes it seconds, the interpreter
- * and the kernels are ten to fifty times slower. No result is kept.
+ * Runs common code before anyone asks for it. Until the JIT has compiled them, which takes it seconds, the interpreter,
+ * the kernels and the views are ten to fifty times slower. No result is kept.
  */
 final class Rehearsal {
     static final String FIRST_CELL = """
@@ -47,6 +49,10 @@ final class Rehearsal {
             [practise(5, 100), practise(6000, 3)]
             """;
 
+    private static final List<String> DRAWN = List.of(
+            "tfd.Normal(0., 1.)", "tf.ragged.range([3., 1.])", "tf.reduce_mean(tf.ragged.range([3., 1.]), axis=1)");
+
+    private static final int DRAWINGS_IN_ROUND = 5;
     private static final int ROUNDS = 60;
 
     /** The compiler needs about as long as the rounds themselves. */
@@ -74,17 +80,32 @@ final class Rehearsal {
     }
 
     static boolean runRound() {
-        return run(FIRST_CELL) && run(ROUND);
+        boolean sound = run(FIRST_CELL) && run(ROUND);
+        for (int i = 0; sound && i < DRAWINGS_IN_ROUND; i++) {
+            sound = DRAWN.stream()
+                    .allMatch(cell -> succeeds(() -> CellView.begin().json(valueOf(cell))));
+        }
+        return sound;
     }
 
     /** Whether the cell ran without an error. */
     static boolean run(String cell) {
+        return succeeds(() -> {
+            Object value = valueOf(cell);
+            ValueWriter.write(Long.MAX_VALUE, out -> out.value(value));
+        });
+    }
+
+    private static Object valueOf(String cell) {
+        return new Interpreter(Library.standard()).run("warm-up", cell);
+    }
+
+    private static boolean succeeds(Runnable work) {
         try {
-            Evaluation.run(Limits.personal(), RandomState.unseeded(), () -> {
-                Object value = new Interpreter(Library.standard()).run("warm-up", cell);
-                return ValueWriter.write(Long.MAX_VALUE, out -> out.value(value));
+            return Evaluation.run(Limits.personal(), RandomState.unseeded(), () -> {
+                work.run();
+                return true;
             });
-            return true;
         } catch (DeckleException e) {
             LoggerFactory.getLogger(Rehearsal.class).warn("A warm-up cell failed: {}", e.getMessage());
             return false;
