@@ -49,7 +49,7 @@ public final class CsvWriter {
     private CsvWriter() {}
 
     /** Why a tensor or a structured tensor is not flat, if it is not. */
-    public static Optional<String> obstacle(Object value) {
+    private static Optional<String> obstacle(Object value) {
         Shape shape = StructuredTensor.shapeOf(value);
         if (value instanceof StructuredTensor records) {
             return shape.rank() > 1

@@ -15,7 +15,6 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -42,15 +41,6 @@ public enum Export {
                 .findFirst()
                 .orElseThrow(
                         () -> NOT_SUPPORTED.of("a value can be saved as json, arrow or csv, not as '%s'", extension));
-    }
-
-    /** The formats worth offering for a value. It is quick, so one of them may still refuse what is inside a list. */
-    public static List<Export> available(Object given) {
-        Object value = unwrapped(given);
-        if (isTensor(value)) {
-            return CsvWriter.obstacle(value).isEmpty() ? List.of(values()) : List.of(JSON, ARROW);
-        }
-        return value instanceof List<?> || value instanceof Map<?, ?> ? List.of(values()) : List.of(JSON);
     }
 
     public String extension() {

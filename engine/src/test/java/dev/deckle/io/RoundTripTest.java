@@ -69,8 +69,6 @@ class RoundTripTest {
         Object matrix = load("t.json", "[[1, 2], [3, 4]]").value();
         Object nested = load("t.json", "[{\"a\": {\"b\": [1]}}]").value();
         assertThat(data(saveAndLoad(Export.CSV, matrix))).isEqualTo("[[1,2],[3,4]]");
-        assertThat(Export.available(matrix)).contains(Export.CSV);
-        assertThat(Export.available(nested)).containsExactly(Export.JSON, Export.ARROW);
         assertThatThrownBy(() -> Export.CSV.write(nested)).hasMessageContaining("field 'a.b' holds lists");
     }
 

@@ -26,10 +26,6 @@ public final class Refusal extends RuntimeException {
         this.detail = String.format(Locale.ROOT, format, arguments);
     }
 
-    public HttpStatus status() {
-        return status;
-    }
-
     @Override
     public String getMessage() {
         return detail;

@@ -50,6 +50,10 @@ public final class Cauchy extends LocationScale {
 
     @Override
     Term standardSlope(Member member, Term z) {
+        return standardSlope(z);
+    }
+
+    static Term standardSlope(Term z) {
         return z.times(-2).over(z.square().plus(1));
     }
 

@@ -47,7 +47,7 @@ public final class HalfCauchy extends LocationScale {
 
     @Override
     Term standardSlope(Member member, Term z) {
-        return z.times(-2).over(z.square().plus(1));
+        return Cauchy.standardSlope(z);
     }
 
     @Override
