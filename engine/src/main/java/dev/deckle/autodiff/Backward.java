@@ -46,7 +46,7 @@ final class Backward {
         return false;
     }
 
-    void seed(Tensor target, @Nullable Tensor weight) {
+    void seed(Tensor key, Tensor target, @Nullable Tensor weight) {
         if (weight != null) {
             DTypes.common("a target and its output gradient", List.of(target, weight));
             if (!weight.shape().sameRows(target.shape())) {
@@ -55,8 +55,8 @@ final class Backward {
                         weight.shape(), target.shape());
             }
         }
-        if (wanted.contains(target.flatValues())) {
-            cotangentOf(target).add(weight == null ? Creation.onesLike(target) : weight);
+        if (wanted.contains(key)) {
+            cotangentOf(key).add(weight == null ? Creation.onesLike(target) : weight);
         }
     }
 

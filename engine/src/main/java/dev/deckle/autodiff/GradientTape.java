@@ -129,7 +129,7 @@ public final class GradientTape implements Recording.Recorder {
 
     /** The gradient for each source, of the sum of all targets times their weights. A null weight is all ones. */
     public List<@Nullable Tensor> gradients(
-            List<Tensor> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
+            List<? extends TensorLike> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
         return consume(() -> backward(targets, weights, sources));
     }
 
@@ -212,14 +212,20 @@ public final class GradientTape implements Recording.Recorder {
     }
 
     private List<@Nullable Tensor> backward(
-            List<Tensor> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
+            List<? extends TensorLike> targets, List<@Nullable Tensor> weights, List<? extends TensorLike> sources) {
         List<Tensor> keys = sources.stream().map(GradientTape::key).toList();
-        Backward backward =
-                new Backward(steps, keys.stream().filter(tracked::contains).toList());
+        // A target is connected to itself, whether or not it was watched.
+        Set<Tensor> ends = Sets.newIdentityHashSet();
+        targets.forEach(target -> ends.add(key(target)));
+        Backward backward = new Backward(
+                steps,
+                keys.stream()
+                        .filter(key -> tracked.contains(key) || ends.contains(key))
+                        .toList());
         List<@Nullable Tensor> gradients = new ArrayList<>();
         try (Budget.Hold ignored = Budget.current().hold(backward)) {
             for (int i = 0; i < targets.size(); i++) {
-                backward.seed(targets.get(i), weights.get(i));
+                backward.seed(key(targets.get(i)), valueOf(targets.get(i)), weights.get(i));
             }
             backward.run();
             for (int k = 0; k < keys.size(); k++) {
@@ -230,9 +236,11 @@ public final class GradientTape implements Recording.Recorder {
     }
 
     private static Shape shapeOf(TensorLike source) {
-        return source instanceof Variable variable
-                ? variable.shape()
-                : source.toTensor().shape();
+        return valueOf(source).shape();
+    }
+
+    private static Tensor valueOf(TensorLike source) {
+        return source instanceof Variable variable ? variable.value() : source.toTensor();
     }
 
     private static Tensor key(TensorLike source) {

@@ -14,19 +14,29 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A dense tensor whose value can be replaced. Tapes watch a trainable one without being asked. */
 public final class Variable implements TensorLike {
+    private static final String USUAL_NAME = "Variable";
+
+    private final String name;
     private final boolean trainable;
     /** What tapes know it by, whatever its value: every read is recorded as a step from here. */
     private final Tensor anchor;
 
     private Tensor value;
 
-    public Variable(Tensor initial, boolean trainable) {
+    /** A null name is the usual one. Names need not differ. */
+    public Variable(Tensor initial, boolean trainable, @Nullable String name) {
+        this.name = name == null ? USUAL_NAME : name;
         this.value = Reshaping.stopGradient(Reshaping.requireDense("a variable", initial));
         this.trainable = trainable;
         this.anchor = Creation.zeros(Shape.of(0), initial.dtype());
+    }
+
+    public Variable(Tensor initial, boolean trainable) {
+        this(initial, trainable, null);
     }
 
     public Variable(Tensor initial) {
@@ -72,6 +82,11 @@ public final class Variable implements TensorLike {
             throw VALUE_ERROR.of(
                     "the variable has the shape %s, so it cannot take a value of the shape %s", shape(), given);
         }
+    }
+
+    /** As TensorFlow gives it, with the number of an op's output after it. */
+    public String name() {
+        return name + ":0";
     }
 
     public DType dtype() {

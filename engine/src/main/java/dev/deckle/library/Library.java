@@ -28,6 +28,7 @@ public final class Library {
     private static Registry build() {
         Names names = new Names();
         ModuleNames.declare(names);
+        SetupNames.declare(names);
         TensorNames.declare(names);
         StringNames.declare(names);
         PrintingNames.declare(names);

@@ -7,7 +7,6 @@ import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyException;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.runtime.ErrorKind;
-import java.util.List;
 
 /** The library's modules, what {@code import} calls them, and TensorFlow's kinds of error. */
 final class ModuleNames {
@@ -28,20 +27,8 @@ final class ModuleNames {
         names.module("np").importedAs("numpy").predefined().help("Arrays, as in NumPy.");
         names.module("dk").importedAs("deckle").predefined().help("Deckle's own functions.");
         names.module("plt").importedAs("matplotlib.pyplot").help("Plots, as in Matplotlib.");
-        for (String call : List.of(
-                "tf.compat.v1.enable_eager_execution()",
-                "tf.compat.v1.enable_v2_behavior()",
-                "tf.enable_v2_behavior()")) {
-            names.function(call)
-                    .help("Does nothing: code always runs eagerly.")
-                    .example(call)
-                    .action(args -> {});
-        }
-        names.function("tf.executing_eagerly()")
-                .help("True: there is no graph mode.")
-                .example("tf.executing_eagerly()")
-                .body(args -> true);
         names.constant("tf.__version__")
+                .alias("tf.version.VERSION")
                 .help("The TensorFlow that Deckle follows.")
                 .example("tf.__version__")
                 .value("2.19.0");

@@ -46,9 +46,7 @@ public final class Segments {
     /** For ids in any order. Items with a negative id are left out. */
     public static Tensor unsorted(Statistic statistic, Tensor data, Tensor ids, int segments) {
         DTypes.requireInteger("segment_ids", ids);
-        if (segments < 0) {
-            throw INVALID_ARGUMENT.of("num_segments = %d is negative", segments);
-        } else if (ids.rank() == 0) {
+        if (ids.rank() == 0) {
             return unsorted(statistic, Reshaping.expandDims(data, 0), Reshaping.expandDims(ids, 0), segments);
         } else if (ids.size() > 0 && Reductions.min(ids, Axes.ALL).buffer().getLong(0) < 0) {
             Tensor kept = Logic.greaterEqual(ids, ids.like(0));
@@ -118,7 +116,11 @@ public final class Segments {
         return result;
     }
 
-    private static Grouping group(Tensor data, Tensor ids, int segments) {
+    /** The items of {@code data} that share each id. */
+    public static Grouping group(Tensor data, Tensor ids, int segments) {
+        if (segments < 0) {
+            throw INVALID_ARGUMENT.of("num_segments = %d is negative", segments);
+        }
         Gathering.requireSameOuterRows("data", data.shape(), "segment_ids", ids.shape(), ids.rank());
         return Grouping.bySegment(data.shape(), ids.rank(), checkedIds("segment_ids", ids, segments), segments);
     }

@@ -34,8 +34,8 @@ public final class TensorFormat {
                 : "<tf.Tensor: shape=" + x.shape() + ", dtype=" + x.dtype() + ", " + content(x) + ">";
     }
 
-    public static String variable(Tensor value) {
-        return "<tf.Variable 'Variable:0' shape=" + value.shape() + " dtype=" + value.dtype() + ", " + content(value)
+    public static String variable(String name, Tensor value) {
+        return "<tf.Variable '" + name + "' shape=" + value.shape() + " dtype=" + value.dtype() + ", " + content(value)
                 + ">";
     }
 

@@ -28,7 +28,10 @@ final class Itertools {
 
     static void declare(Names names) {
         names.module("itertools").importedAs("itertools").help("Lazy iterators, made of other iterables.");
-        names.refuse("itertools.tee", "keep the items in a list");
+        names.function("itertools.tee(iterable, n=2, /)")
+                .help("Several iterators over the same items, each at its own pace.")
+                .example("import itertools\n[list(copy) for copy in itertools.tee(iter('ab'))]")
+                .body(Itertools::tee);
         Itertools module = new Itertools(names);
         module.declareEndless();
         module.declareSelecting();
@@ -76,6 +79,46 @@ final class Itertools {
                 "One value, so many times or without end.",
                 "0, 3",
                 args -> repeat(args.get(0), args.isGiven("times") ? args.asLong("times") : Long.MAX_VALUE));
+    }
+
+    private static PyTuple tee(Arguments args) {
+        long count = args.asLong("n");
+        if (count < 0) {
+            throw VALUE_ERROR.of("n must be >= 0");
+        }
+        PyIterator source = Py.iterator(args.get(0));
+        Link first = new Link();
+        PyList copies = new PyList();
+        try (Budget.Hold ignored = Budget.current().hold(copies)) {
+            while (copies.size() < count) {
+                Link[] at = {first};
+                copies.add(PyIterator.of("_tee", () -> {
+                    Link link = at[0];
+                    if (link.next == null) {
+                        link.item = source.next();
+                        if (link.item == null) {
+                            return null;
+                        }
+                        Budget.current().charge(Link.BYTES);
+                        link.next = new Link();
+                    }
+                    at[0] = link.next;
+                    return link.item;
+                }));
+            }
+            return PyTuple.from(copies);
+        }
+    }
+
+    /** One item of a tee, which lives for as long as some copy has yet to pass it. */
+    private static final class Link {
+        static final int BYTES = 24;
+
+        @Nullable
+        Object item;
+
+        @Nullable
+        Link next;
     }
 
     static PyIterator repeat(Object item, long times) {

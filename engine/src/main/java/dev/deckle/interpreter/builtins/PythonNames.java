@@ -21,6 +21,7 @@ public final class PythonNames {
         IntegerMath.declare(names);
         Functools.declare(names);
         CollectionsModule.declare(names);
+        OperatorModule.declare(names);
         Itertools.declare(names);
         JsonModule.declare(names);
     }

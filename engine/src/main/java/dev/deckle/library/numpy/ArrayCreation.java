@@ -11,14 +11,13 @@ import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
+import dev.deckle.ops.Permuting;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -148,21 +147,12 @@ final class ArrayCreation {
                 "meshgrid(*xi, indexing='xy')",
                 "[1, 2, 3], [10, 20]",
                 "For each vector, its values spread over the grid of them all.",
-                args -> {
-                    List<Tensor> vectors =
-                            args.rest().stream().map(Promotion::tensor).toList();
-                    boolean swapped = args.oneOf("indexing", "xy", "ij").equals("xy") && vectors.size() > 1;
-                    List<Tensor> lines = new ArrayList<>();
-                    for (Tensor vector : vectors) {
-                        int[] dims = new int[vectors.size()];
-                        Arrays.fill(dims, 1);
-                        dims[swapped && lines.size() < 2 ? 1 - lines.size() : lines.size()] = vector.size();
-                        lines.add(Reshaping.reshape(vector, Shape.of(dims)));
-                    }
-                    return PyTuple.from(Reshaping.broadcastAll(lines).stream()
-                            .map(NumpyArray::new)
-                            .toList());
-                });
+                args -> PyTuple.from(Permuting.meshgrid(
+                                args.rest().stream().map(Promotion::tensor).toList(),
+                                args.oneOf("indexing", "xy", "ij").equals("xy"))
+                        .stream()
+                        .map(NumpyArray::new)
+                        .toList()));
     }
 
     private static Tensor arange(Arguments args) {

@@ -3,6 +3,8 @@ package dev.deckle.library.numpy;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import dev.deckle.distributions.continuous.Beta;
+import dev.deckle.distributions.vector.Dirichlet;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
@@ -113,11 +115,26 @@ final class ArrayRandom {
                     return RandomTensors.scaled(
                             RandomTensors.uniform(shape(args, width), DType.FLOAT64, seed), low, width);
                 });
-        draw("normal(loc=0.0, scale=1.0, size=None)", "10, 2, 3", "Draws from a normal distribution.", (args, seed) -> {
-            Tensor loc = real(args, "loc");
-            Tensor scale = scale(args);
-            return RandomTensors.scaled(RandomTensors.normal(shape(args, loc, scale), DType.FLOAT64, seed), loc, scale);
+        draw(
+                "normal(loc=0.0, scale=1.0, size=None)",
+                "10, 2, 3",
+                "Draws from a normal distribution.",
+                (args, seed) -> normal(args, "loc", "scale", seed));
+        draw(
+                "lognormal(mean=0.0, sigma=1.0, size=None)",
+                "0, 0.5, 3",
+                "Draws whose log is normal.",
+                (args, seed) -> Analytic.exp(normal(args, "mean", "sigma", seed)));
+        draw("beta(a, b, size=None)", "2, 5, 3", "Beta draws.", (args, seed) -> {
+            Tensor a = real(args, "a");
+            Tensor b = real(args, "b");
+            return Beta.of(Reshaping.broadcastTo(a, shape(args, a, b)), b).sample(Shape.SCALAR, seed);
         });
+        draw(
+                "dirichlet(alpha, size=None)",
+                "[1, 2, 3], 2",
+                "Dirichlet draws, each a row that sums to 1.",
+                (args, seed) -> Dirichlet.of(real(args, "alpha")).sample(shape(args), seed));
         draw(
                 "exponential(scale=1.0, size=None)",
                 "2, 3",
@@ -209,10 +226,16 @@ final class ArrayRandom {
         return args.get(name, value -> Promotion.tensor(value, DType.FLOAT64));
     }
 
-    private static Tensor scale(Arguments args) {
-        Tensor scale = real(args, "scale");
+    private static Tensor normal(Arguments args, String middle, String spread, long seed) {
+        Tensor loc = real(args, middle);
+        Tensor scale = scale(args, spread);
+        return RandomTensors.scaled(RandomTensors.normal(shape(args, loc, scale), DType.FLOAT64, seed), loc, scale);
+    }
+
+    private static Tensor scale(Arguments args, String name) {
+        Tensor scale = real(args, name);
         if (Py.toDouble(Reductions.min(scale, Axes.ALL)) < 0) {
-            throw VALUE_ERROR.of("scale must be 0 or more, not %s", Py.brief(args.get("scale")));
+            throw VALUE_ERROR.of("%s must be 0 or more, not %s", name, Py.brief(args.get(name)));
         }
         return scale;
     }
@@ -228,7 +251,7 @@ final class ArrayRandom {
     }
 
     private static Tensor gamma(Arguments args, Tensor concentration, long seed) {
-        Tensor scale = scale(args);
+        Tensor scale = scale(args, "scale");
         return Arithmetic.multiply(RandomTensors.gamma(shape(args, concentration, scale), concentration, seed), scale);
     }
 

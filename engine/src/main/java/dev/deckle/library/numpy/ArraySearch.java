@@ -13,9 +13,11 @@ import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Axes;
+import dev.deckle.ops.Creation;
 import dev.deckle.ops.Distinct;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
+import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reductions;
@@ -29,6 +31,7 @@ import dev.deckle.runtime.Parallel;
 import dev.deckle.tensor.Buffer;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.RowPartition;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,6 +111,54 @@ final class ArraySearch {
                             both.get(0),
                             both.get(1),
                             args.oneOf("side", "left", "right").equals("right"));
+                });
+        np.function(
+                "digitize(x, bins, right=False)",
+                "[0.5, 2], [0, 1, 2]",
+                "The bin of each value, among edges that rise or fall.",
+                args -> {
+                    List<Tensor> both = Promotion.operands(List.of(args.get("bins"), args.get("x")));
+                    Tensor edges = sorted(both.get(0), 0);
+                    Tensor places = search(edges, both.get(1), !args.asBoolean("right"));
+                    if (Py.truth(Reductions.all(Logic.equal(edges, both.get(0)), Axes.ALL))) {
+                        return places;
+                    } else if (Py.truth(
+                            Reductions.all(Logic.equal(Slicing.reverse(edges, 0), both.get(0)), Axes.ALL))) {
+                        return Arithmetic.subtract(places.like(edges.size()), places);
+                    }
+                    throw VALUE_ERROR.of(
+                            "bins must rise or fall throughout, but they are %s", Py.brief(args.get("bins")));
+                });
+        np.ofArray(
+                "take_along_axis(arr, indices, axis)",
+                "[[3, 1], [0, 2]], np.array([[1], [0]]), 1",
+                "The values at indices along one axis, such as those from argsort.",
+                (given, args) -> {
+                    Tensor x = ArrayStatistics.flatUnlessAxis(given, args);
+                    Tensor indices = args.get("indices", Operands::indices);
+                    if (indices.rank() != x.rank()) {
+                        throw VALUE_ERROR.of(
+                                "indices has the shape %s, but needs the rank of %s", indices.shape(), x.shape());
+                    }
+                    List<Object> key = new ArrayList<>();
+                    for (int axis = 0; axis < x.rank(); axis++) {
+                        Shape line = Shape.of(x.shape().dim(axis)).append(ArrayShapes.ones(x.rank() - 1 - axis));
+                        key.add(Reshaping.reshape(Ranges.range(line.size()), line));
+                    }
+                    key.set(x.shape().axis(Specifiers.axis(args, 0)), indices);
+                    return Promotion.tensor(Indexing.get(new NumpyArray(x), PyTuple.from(key)));
+                });
+        np.ofArray(
+                "delete(arr, obj, axis=None)",
+                VALUES + ", [0, -1]",
+                "A copy without the slices at some indices.",
+                (given, args) -> {
+                    Tensor x = ArrayStatistics.flatUnlessAxis(given, args);
+                    int axis = x.shape().axis(Specifiers.axis(args, 0));
+                    NumpyArray kept =
+                            new NumpyArray(Creation.ones(Shape.of(x.shape().dim(axis)), DType.BOOL));
+                    Indexing.set(kept, PyTuple.of(args.get("obj")), Tensor.scalar(false));
+                    return Masking.booleanMask(x, kept.toTensor(), axis);
                 });
         np.function(
                 "isin(element, test_elements)",

@@ -14,6 +14,7 @@ import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Joining;
 import dev.deckle.ops.Padding;
+import dev.deckle.ops.Permuting;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Slicing;
 import dev.deckle.runtime.Budget;
@@ -62,14 +63,12 @@ final class ArrayShapes {
                 "roll(a, shift, axis=None)",
                 "[1, 2, 3], 1",
                 "Moves values along, bringing those at the end round to the start.",
-                (x, args) -> {
-                    Tensor values = ArrayStatistics.flatUnlessAxis(x, args);
-                    int axis = values.shape().axis(Specifiers.axis(args, 0));
-                    int length = values.shape().dim(axis);
-                    int moved = Math.floorMod(args.asLong("shift"), Math.max(length, 1));
-                    List<Tensor> parts = Slicing.split(values, new int[] {length - moved, moved}, axis);
-                    return Reshaping.reshape(Joining.concat(List.of(parts.get(1), parts.get(0)), axis), x.shape());
-                });
+                (x, args) -> Reshaping.reshape(
+                        Permuting.roll(
+                                ArrayStatistics.flatUnlessAxis(x, args),
+                                args.asLong("shift"),
+                                Specifiers.axis(args, 0)),
+                        x.shape()));
         np.ofArray(
                 "pad(array, pad_width, mode='constant', constant_values=0)",
                 "[1, 2], (0, 3)",
@@ -116,6 +115,18 @@ final class ArrayShapes {
             order[other] = one;
             return array.view(array.strides().transposed(order));
         });
+        np.function(
+                "moveaxis(a, source, destination)",
+                MATRIX + ", 0, -1",
+                "Moves one dimension to another place.",
+                args -> {
+                    NumpyArray array = Promotion.array(args.get(0));
+                    List<Integer> order = new ArrayList<>(
+                            Ints.asList(IntStream.range(0, array.shape().rank()).toArray()));
+                    int moved = order.remove(array.shape().axis(args.asLong("source")));
+                    order.add(array.shape().axis(args.asLong("destination")), moved);
+                    return array.view(array.strides().transposed(Ints.toArray(order)));
+                });
         np.function("expand_dims(a, axis)", "[1, 2], -1", "Inserts a dimension of size 1.", args -> {
             NumpyArray array = Promotion.array(args.get(0));
             return along(
@@ -293,7 +304,7 @@ final class ArrayShapes {
         return Reshaping.reshape(x, Shape.of(x.size()));
     }
 
-    private static int[] ones(int count) {
+    static int[] ones(int count) {
         return IntStream.range(0, count).map(i -> 1).toArray();
     }
 }

@@ -15,6 +15,8 @@ public final class NumpyNames {
         ArrayStatistics.declare(np);
         ArrayShapes.declare(np);
         ArraySearch.declare(np);
+        ArrayCurves.declare(np);
+        ArrayMapping.declare(np);
         ArrayComparison.declare(names, np);
         ArrayAlgebra.declare(names, np);
         ArrayRandom.declare(names);

@@ -30,7 +30,7 @@ public final class PrintingNames {
                 .format(PrintingNames::formatted);
         names.type("tf.RaggedTensor", Tensor.class).repr(TensorFormat::repr);
         names.type("tf.Variable", Variable.class)
-                .repr(self -> TensorFormat.variable(self.value()))
+                .repr(self -> TensorFormat.variable(self.name(), self.value()))
                 .format((self, spec) -> spec.isEmpty() ? Py.str(self) : formatted(self.value(), spec));
         names.function("tf.print(*inputs, output_stream=None, summarize=3, sep=' ', end='\\n', name=None)")
                 .unsupported("output_stream")

@@ -14,10 +14,13 @@ import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.Segments;
 import dev.deckle.ops.strings.Joins;
 import dev.deckle.ops.strings.Ngrams;
 import dev.deckle.ops.strings.NumberStrings;
 import dev.deckle.ops.strings.Regex;
+import dev.deckle.ops.strings.Scripts;
 import dev.deckle.ops.strings.Splits;
 import dev.deckle.ops.strings.StringOps;
 import dev.deckle.ops.strings.UnicodeStrings;
@@ -138,6 +141,17 @@ public final class StringNames {
     }
 
     private void declareJoins() {
+        function(
+                "unsorted_segment_join(inputs, segment_ids, num_segments, separator='')",
+                "['a', 'b', 'c'], [1, 0, 1], 2, '+'",
+                "Joins the strings that share each id, in their order.",
+                (x, args) -> Joins.groups(
+                        x,
+                        Segments.group(
+                                x,
+                                args.get("segment_ids", Operands::indices),
+                                args.get("num_segments", Specifiers::size)),
+                        bytes(args, "separator")));
         names.function("tf.strings.join(inputs, separator='', name=None)")
                 .help("Joins the strings at each place of several tensors.")
                 .example("tf.strings.join([" + WORDS + ", '!'])")
@@ -177,34 +191,50 @@ public final class StringNames {
                 "unicode_decode" + decoding,
                 example,
                 "The code points of each string, as a ragged row.",
-                (x, args) -> UnicodeStrings.decode(x, errors(args)));
+                (x, args) -> UnicodeStrings.decode(x, encoding(args, 1), errors(args)));
         function(
                 "unicode_decode_with_offsets" + decoding,
                 example,
                 "The code points of each string, and the byte at which each begins.",
                 (x, args) -> {
-                    Decoded decoded = UnicodeStrings.decodeWithOffsets(x, errors(args));
+                    Decoded decoded = UnicodeStrings.decodeWithOffsets(x, encoding(args, 1), errors(args));
                     return PyTuple.pair(decoded.characters(), decoded.offsets());
                 });
         function(
                 "unicode_split" + splitting,
                 example,
                 "Cuts each string into its characters.",
-                (x, args) -> UnicodeStrings.characters(UnicodeStrings.decode(x, errors(args)), errors(args)));
+                (x, args) -> UnicodeStrings.characters(
+                        UnicodeStrings.decode(x, encoding(args, 1), errors(args)), encoding(args, 1), errors(args)));
         function(
                 "unicode_split_with_offsets" + splitting,
                 example,
                 "The characters of each string, and the byte at which each begins.",
                 (x, args) -> {
-                    Decoded decoded = UnicodeStrings.decodeWithOffsets(x, errors(args));
+                    Decoded decoded = UnicodeStrings.decodeWithOffsets(x, encoding(args, 1), errors(args));
                     return PyTuple.pair(
-                            UnicodeStrings.characters(decoded.characters(), errors(args)), decoded.offsets());
+                            UnicodeStrings.characters(decoded.characters(), encoding(args, 1), errors(args)),
+                            decoded.offsets());
                 });
+        function(
+                "unicode_transcode" + decoding.replace("input_encoding", "input_encoding, output_encoding"),
+                example + ", 'UTF-16-BE'",
+                "Each string in another encoding.",
+                (x, args) -> {
+                    Tensor points = UnicodeStrings.decode(x, encoding(args, 1), errors(args));
+                    return Reshaping.reshape(UnicodeStrings.encode(points, encoding(args, 2), errors(args)), x.shape());
+                });
+        names.function("tf.strings.unicode_script(input, name=None)")
+                .help("The script of each code point, by ICU's numbers: 0 is common, 17 Han and 25 Latin.")
+                .exampleCall("[110, 26481, 32]")
+                .body(args -> Scripts.of(args.get("input", value -> Operands.integers(value, DType.INT32))));
         names.function("tf.strings.unicode_encode(input, output_encoding, " + ERRORS + ", name=None)")
                 .help("A string for each innermost row of code points.")
                 .example("tf.strings.unicode_encode(tf.ragged.constant([[110, 233], [26481]]), 'UTF-8')")
                 .body(args -> UnicodeStrings.encode(
-                        args.get("input", value -> Operands.integers(value, DType.INT32)), errors(args)));
+                        args.get("input", value -> Operands.integers(value, DType.INT32)),
+                        encoding(args, 1),
+                        errors(args)));
     }
 
     private void function(String signature, String arguments, String help, BiFunction<Tensor, Arguments, Object> body) {
@@ -249,11 +279,19 @@ public final class StringNames {
         return args.oneOf("unit", "BYTE", "UTF8_CHAR").equals("UTF8_CHAR");
     }
 
+    private static UnicodeStrings.Encoding encoding(Arguments args, int position) {
+        String name = Py.str(args.get(position));
+        return switch (name.replace("-", "").toUpperCase(Locale.ROOT)) {
+            case "UTF8" -> UnicodeStrings.Encoding.UTF_8;
+            case "UTF16BE" -> UnicodeStrings.Encoding.UTF_16BE;
+            case "UTF32BE" -> UnicodeStrings.Encoding.UTF_32BE;
+            default ->
+                throw NOT_SUPPORTED.of(
+                        "%s() works in 'UTF-8', 'UTF-16-BE' and 'UTF-32-BE' here, not in '%s'", args.function(), name);
+        };
+    }
+
     private static UnicodeStrings.Errors errors(Arguments args) {
-        String encoding = Py.str(args.get(1));
-        if (!encoding.replace("-", "").equalsIgnoreCase("UTF8")) {
-            throw NOT_SUPPORTED.of("%s() works in 'UTF-8' here, not in '%s'", args.function(), encoding);
-        }
         return new UnicodeStrings.Errors(
                 UnicodeStrings.OnError.valueOf(
                         args.oneOf("errors", "strict", "replace", "ignore").toUpperCase(Locale.ROOT)),

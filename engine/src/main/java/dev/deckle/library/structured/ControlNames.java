@@ -1,18 +1,23 @@
 package dev.deckle.library.structured;
 
+import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
 
 import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
+import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PySequence;
 import dev.deckle.library.tensors.Dispatch;
 import dev.deckle.library.tensors.Nests;
+import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.library.tensors.TensorMembers;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
+import dev.deckle.runtime.Trial;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.NestSpec;
 import dev.deckle.structured.Places;
@@ -24,6 +29,7 @@ import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The functions that call a function on tensors, and {@code tf.ensure_shape}. All run at once, as in eager mode. */
 final class ControlNames {
@@ -36,6 +42,18 @@ final class ControlNames {
                 .help("Calls a function on each row, and stacks the results as fn_output_signature says.")
                 .example("tf.map_fn(tf.cumsum, " + SpecNames.ROWS + ")")
                 .body(ControlNames::mapRows);
+        names.function("tf.vectorized_map(fn, elems, fallback_to_while_loop=True, warn=True)")
+                .help("Calls a function on each row, and stacks the results, which may be unlike the rows.")
+                .exampleCall("lambda x: tf.tensordot(x, x, 0), tf.constant([[1., 2.], [3., 4.]])")
+                .body(ControlNames::mapAlike);
+        names.function("tf.py_function(func, inp, Tout, name=None)")
+                .help("Calls a function on tensors, and converts its results to the dtypes or specs in Tout.")
+                .exampleCall("lambda x: x.numpy().argmax(), [[1., 2.]], tf.int64")
+                .body(args -> callOut(args, input -> input));
+        names.function("tf.numpy_function(func, inp, Tout, stateful=True, name=None)")
+                .help("As tf.py_function, where the function gets NumPy arrays.")
+                .exampleCall("np.argmax, [[1., 2.]], tf.int64")
+                .body(args -> callOut(args, input -> TensorMembers.numpy(Operands.dense(input))));
         names.function("tf.cond(pred, true_fn=None, false_fn=None, name=None)")
                 .help("Calls one of two functions.")
                 .example("tf.cond(tf.constant(3) > 2, lambda: \"more\", lambda: \"less\")")
@@ -58,37 +76,69 @@ final class ControlNames {
 
     private static Object mapRows(Arguments args) {
         Object function = args.asCallable("fn");
-        Object elems = args.get("elems");
-        List<Object> inputs = Nests.PLAIN.leaves(elems).stream()
-                .map(leaf -> Dispatch.tensorOrComposite(leaf, null))
-                .toList();
-        TypeSpec inputSpec = TypeSpec.of(inputs);
-        int nrows = args.get("elems", given -> inputSpec.nrows(inputs));
-        TypeSpec rowSpec = inputSpec.unbatch();
-        Object signature = outputSignature(args, inputs);
+        NestRows rows = args.get("elems", NestRows::of);
+        Object signature = outputSignature(args, rows.leaves());
         TypeSpec resultSpec = NestSpec.of(
                 Nests.PLAIN.leaves(signature).stream().map(Values::leafSpec).toList());
         List<Object> results = new ArrayList<>();
-        try (Budget.Hold ignored = Budget.current().hold(List.of(results, inputs))) {
-            for (int row = 0; row < nrows; row++) {
-                Object argument = Nests.PLAIN.pack(elems, (List<?>) rowSpec.row(inputs, row));
-                results.add(fittedResult(signature, Py.call(function, argument), row));
+        try (Budget.Hold ignored = Budget.current().hold(List.of(results, rows))) {
+            for (int row = 0; row < rows.count(); row++) {
+                results.add(fittedResult(signature, Py.call(function, rows.get(row)), row));
             }
-            return Nests.PLAIN.pack(signature, (List<?>) resultSpec.batch(nrows).stack(results));
+            return Nests.PLAIN.pack(
+                    signature, (List<?>) resultSpec.batch(rows.count()).stack(results));
         }
+    }
+
+    private static Object mapAlike(Arguments args) {
+        Object function = args.asCallable("fn");
+        NestRows rows = args.get("elems", NestRows::of);
+        // With no row to call it on, a made-up one shows what the function gives.
+        Object first = Values.asResults(
+                rows.count() > 0
+                        ? Py.call(function, rows.get(0))
+                        : Trial.run(() -> Py.call(function, Nests.PLAIN.pack(rows.nest(), (List<?>)
+                                rows.rowSpec().sample(0)))));
+        List<Object> results = new ArrayList<>();
+        try (Budget.Hold ignored = Budget.current().hold(List.of(results, rows, first))) {
+            for (int row = 0; row < rows.count(); row++) {
+                Object result = row == 0 ? first : Values.asResults(Py.call(function, rows.get(row)));
+                Nests.PLAIN.requireAlike(first, result, false);
+                results.add(Nests.PLAIN.leaves(result));
+            }
+            TypeSpec spec = TypeSpec.of(Nests.PLAIN.leaves(first)).batch(rows.count());
+            return Nests.PLAIN.pack(first, (List<?>) spec.stack(results));
+        }
+    }
+
+    private static Object callOut(Arguments args, UnaryOperator<Object> passed) {
+        Object[] inputs = args.asList("inp").stream()
+                .map(input -> passed.apply(Dispatch.tensorOrComposite(input, null)))
+                .toArray();
+        Object result = Py.call(args.asCallable("func"), inputs);
+        boolean several = args.get("Tout") instanceof PySequence;
+        List<Object> wanted = several ? args.asList("Tout") : List.of(args.get("Tout"));
+        List<Object> given =
+                result == NONE ? List.of() : several && result instanceof PySequence items ? items : List.of(result);
+        if (given.size() != wanted.size()) {
+            throw INVALID_ARGUMENT.of("the function returned %d values, but Tout has %d", given.size(), wanted.size());
+        }
+        PyList results = new PyList();
+        for (int i = 0; i < given.size(); i++) {
+            results.add(Values.fitted(specOrDType(wanted.get(i)), given.get(i)));
+        }
+        return several ? results : results.get(0);
+    }
+
+    private static TypeSpec specOrDType(Object given) {
+        return given instanceof TypeSpec spec ? spec : new TensorSpec(StaticShape.UNKNOWN, Specifiers.dtype(given));
     }
 
     /** A nest of specs for one result. Left out, it is like a row of the input, though of any shape. */
     private static Object outputSignature(Arguments args, List<Object> inputs) {
         String name = args.isNone("fn_output_signature") ? "dtype" : "fn_output_signature";
         if (!args.isNone(name)) {
-            return args.get(
-                    name,
-                    given -> Nests.PLAIN.mapLeaves(
-                            given,
-                            leaf -> leaf instanceof TypeSpec
-                                    ? leaf
-                                    : new TensorSpec(StaticShape.UNKNOWN, Specifiers.dtype(leaf))));
+            return args.get(name, given -> Nests.PLAIN.mapLeaves(given, ControlNames::specOrDType));
         }
         return Nests.PLAIN.pack(args.get("elems"), Lists.transform(inputs, input -> {
             TypeSpec row = TypeSpec.of(input).unbatch();

@@ -15,6 +15,7 @@ public final class StructuredNames {
         RaggedValue.declare(names);
         NestNames.declare(names);
         ControlNames.declare(names);
+        FoldNames.declare(names);
         CheckedFunction.declare(names);
         DatasetSources.declare(names);
         DatasetMembers.declare(names);

@@ -68,9 +68,12 @@ final class ArrangingNames {
         names.function("tf.squeeze(input, axis=None, name=None)")
                 .help("Drops dimensions of size 1.")
                 .example("tf.squeeze([[[1.], [2.]]], axis=0)")
-                .body(args -> Reshaping.squeeze(
-                        Operands.tensor(args, "input"),
-                        args.isNone("axis") ? new int[0] : args.get("axis", Specifiers::ints)));
+                .body(args -> {
+                    Tensor x = Operands.tensor(args, "input");
+                    int[] axes = args.isNone("axis") ? new int[0] : args.get("axis", Specifiers::ints);
+                    // An empty list means every axis of a dense tensor, and none of a ragged one.
+                    return x.isRagged() && axes.length == 0 && !args.isNone("axis") ? x : Reshaping.squeeze(x, axes);
+                });
         names.function("tf.broadcast_to(input, shape, name=None)")
                 .help("Repeats a tensor to fill a shape, dense or ragged.")
                 .example("tf.broadcast_to([[1.], [2.]], [2, 3])")

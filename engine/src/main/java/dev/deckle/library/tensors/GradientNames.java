@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.autodiff.GradientTape;
+import dev.deckle.autodiff.Variable;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
@@ -120,8 +121,10 @@ final class GradientNames {
     }
 
     private static Object gradient(GradientTape tape, Arguments args) {
-        List<Tensor> targets =
-                tensorsIn(args, "target").stream().map(TensorLike::toTensor).toList();
+        // What stands for a tensor may make a new one at each read, so it is read once.
+        List<TensorLike> targets = tensorsIn(args, "target").stream()
+                .map(target -> target instanceof Variable ? target : target.toTensor())
+                .toList();
         List<Object> given = args.isNone("output_gradients")
                 ? Collections.nCopies(targets.size(), NONE)
                 : args.get("target") instanceof TensorLike && Operands.isFlexible(args.get("output_gradients"))
@@ -135,7 +138,8 @@ final class GradientNames {
             weights.add(
                     given.get(i) == NONE
                             ? null
-                            : Operands.hinted(given.get(i), targets.get(i).dtype()));
+                            : Operands.hinted(
+                                    given.get(i), targets.get(i).toTensor().dtype()));
         }
         return inNest(args, Shape.SCALAR, () -> tape.gradients(targets, weights, tensorsIn(args, "sources")));
     }

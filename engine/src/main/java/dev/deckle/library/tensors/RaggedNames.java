@@ -42,10 +42,7 @@ final class RaggedNames {
         names.function("tf.ragged.stack_dynamic_partitions(data, partitions, num_partitions, name=None)")
                 .help("Sorts the items of data into rows: row i holds those whose partition is i.")
                 .example("tf.ragged.stack_dynamic_partitions([1., 2., 3.], [2, 0, 2], 3)")
-                .body(args -> RaggedOps.stackDynamicPartitions(
-                        Operands.tensor(args, "data"),
-                        args.get("partitions", value -> Operands.integers(value, DType.INT32)),
-                        args.get("num_partitions", Specifiers::size)));
+                .body(RaggedNames::stackDynamicPartitions);
         names.function("tf.ragged.cross(inputs, name=None)")
                 .help("In each row, every way to join one value from each input.")
                 .example("tf.ragged.cross([tf.ragged.constant([['a', 'b'], []]), [[1], [2]]])")
@@ -65,6 +62,13 @@ final class RaggedNames {
                                         args.get("segment_ids"), DType.INT64, null, args.get("num_segments")),
                                 args)
                         .rowSplits());
+    }
+
+    static Tensor stackDynamicPartitions(Arguments args) {
+        return RaggedOps.stackDynamicPartitions(
+                Operands.tensor(args, "data"),
+                args.get("partitions", value -> Operands.integers(value, DType.INT32)),
+                args.get("num_partitions", Specifiers::size));
     }
 
     private static RowPartition withOutType(RowPartition rows, Arguments args) {

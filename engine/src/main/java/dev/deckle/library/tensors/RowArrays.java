@@ -32,6 +32,10 @@ final class RowArrays extends AbstractList<Object> implements RandomAccess {
                 .help("The number of rows, as a tuple.")
                 .example(EXAMPLE + ".shape")
                 .get(self -> PyTuple.of((long) self.size()));
+        type.property("ndim")
+                .help("1, since each row is one object.")
+                .example(EXAMPLE + ".ndim")
+                .get(self -> 1);
         type.method("tolist()")
                 .help("A list of the rows' arrays.")
                 .example(EXAMPLE + ".tolist()")

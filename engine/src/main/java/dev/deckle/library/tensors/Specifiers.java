@@ -134,7 +134,11 @@ public final class Specifiers {
 
     /** The arguments {@code axis}, where None is all, and {@code keepdims}. */
     public static Axes axes(Arguments args) {
-        Axes axes = args.isNone("axis") ? Axes.ALL : Axes.of(args.get("axis", Specifiers::ints));
+        return axes(args, "axis");
+    }
+
+    static Axes axes(Arguments args, String name) {
+        Axes axes = args.isNone(name) ? Axes.ALL : Axes.of(args.get(name, Specifiers::ints));
         return args.asBoolean("keepdims") ? axes.keepDims() : axes;
     }
 

@@ -9,7 +9,7 @@ public final class TensorNames {
     public static void declare(Names names) {
         names.module("tf.math").help("Elementwise functions and reductions.");
         names.module("tfp.math").help("Numerical functions.");
-        names.module("tf.nn").help("Activations and lookups.");
+        names.module("tf.nn").help("Activations, losses and lookups.");
         names.module("tf.bitwise").help("Operations on the bits of integers.");
         names.module("tf.dtypes").help("The types of a tensor's elements.");
         names.module("tf.ragged").help("Ops that make or need ragged tensors.");
@@ -25,6 +25,10 @@ public final class TensorNames {
         ReductionNames.declare(names);
         ArrangingNames.declare(names);
         SelectingNames.declare(names);
+        PlacingNames.declare(names);
+        FormulaNames.declare(names);
+        NetworkNames.declare(names);
+        TensorArray.declare(names);
         RowPartitionNames.declare(names);
         RaggedFactories.declare(names);
         RaggedMembers.declare(names);

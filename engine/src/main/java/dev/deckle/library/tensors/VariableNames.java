@@ -34,6 +34,10 @@ final class VariableNames {
                 .help("Whether tapes watch it unasked.")
                 .example(VARIABLE + ".trainable")
                 .get(Variable::isTrainable);
+        type.property("name")
+                .help("The name that it was given, followed by ':0'.")
+                .example("tf.Variable(1., name='rate').name")
+                .get(Variable::name);
         type.method("read_value()")
                 .alias("value")
                 .help("Its value now, as a tensor.")
@@ -80,7 +84,8 @@ final class VariableNames {
         Object initial = Py.isCallable(given) ? Py.call(given) : given;
         return new Variable(
                 Operands.tensor(initial, Specifiers.dtype(args, "dtype")),
-                args.isNone("trainable") || args.asBoolean("trainable"));
+                args.isNone("trainable") || args.asBoolean("trainable"),
+                args.isNone("name") ? null : args.asString("name"));
     }
 
     private static void declareUpdate(

@@ -12,13 +12,23 @@ import dev.deckle.tensor.RowPartition;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 
-/** UTF-8 strings as code points, and the other way. */
+/** Encoded strings as code points, and the other way. */
 public final class UnicodeStrings {
     private static final int BAD = -1;
 
     private UnicodeStrings() {}
+
+    /** How characters are written as bytes. */
+    public enum Encoding {
+        UTF_8,
+        UTF_16BE,
+        UTF_32BE;
+
+        private final Charset charset = Charset.forName(name().replace('_', '-'));
+    }
 
     /** What becomes of bytes that are no character, and of numbers that are no code point. */
     public enum OnError {
@@ -66,22 +76,22 @@ public final class UnicodeStrings {
     }
 
     /** Each string's code points, as int32. */
-    public static Tensor decode(Tensor x, Errors errors) {
-        return decode(x, errors, false).characters();
+    public static Tensor decode(Tensor x, Encoding encoding, Errors errors) {
+        return decode(x, encoding, errors, false).characters();
     }
 
-    public static Decoded decodeWithOffsets(Tensor x, Errors errors) {
-        return decode(x, errors, true);
+    public static Decoded decodeWithOffsets(Tensor x, Encoding encoding, Errors errors) {
+        return decode(x, encoding, errors, true);
     }
 
-    private static Decoded decode(Tensor x, Errors errors, boolean withOffsets) {
+    private static Decoded decode(Tensor x, Encoding encoding, Errors errors, boolean withOffsets) {
         Object[] texts = Texts.elements("unicode_decode", x);
         long bytes = Texts.totalLength(texts);
         // The result is at least this large, which is known before the strings are read.
         Budget.current().charge(bytes);
         int[] lengths = Sizes.newInts(texts.length + 1L);
         Texts.forEach(texts.length, bytes, i -> {
-            for (Cursor cursor = new Cursor(x, i, errors); cursor.next(); ) {
+            for (Cursor cursor = new Cursor(x, i, encoding, errors); cursor.next(); ) {
                 lengths[i + 1]++;
             }
         });
@@ -89,7 +99,7 @@ public final class UnicodeStrings {
         int[] points = Sizes.newInts(rows.nvals());
         Buffer offsets = Buffer.allocate(DType.INT64, withOffsets ? rows.nvals() : 0);
         Texts.forEach(texts.length, bytes, i -> {
-            Cursor cursor = new Cursor(x, i, errors);
+            Cursor cursor = new Cursor(x, i, encoding, errors);
             for (int at = rows.start(i); cursor.next(); at++) {
                 points[at] = cursor.point;
                 if (withOffsets) {
@@ -103,24 +113,24 @@ public final class UnicodeStrings {
     }
 
     /** Each code point as a string of its own. */
-    public static Tensor characters(Tensor points, Errors errors) {
-        return encode(points, points.shape(), RowPartition.uniform(points.size(), 1), errors);
+    public static Tensor characters(Tensor points, Encoding encoding, Errors errors) {
+        return encode(points, points.shape(), RowPartition.uniform(points.size(), 1), encoding, errors);
     }
 
     /** A string for each innermost row of code points. */
-    public static Tensor encode(Tensor points, Errors errors) {
+    public static Tensor encode(Tensor points, Encoding encoding, Errors errors) {
         if (points.rank() == 0) {
             throw VALUE_ERROR.of("unicode_encode needs a row of code points, not a scalar");
         }
         Shape shape = points.shape();
-        return encode(points, shape.prefix(shape.rank() - 1), shape.level(shape.rank() - 1), errors);
+        return encode(points, shape.prefix(shape.rank() - 1), shape.level(shape.rank() - 1), encoding, errors);
     }
 
-    private static Tensor encode(Tensor points, Shape shape, RowPartition rows, Errors errors) {
+    private static Tensor encode(Tensor points, Shape shape, RowPartition rows, Encoding encoding, Errors errors) {
         DTypes.requireInteger("unicode_encode", points);
         Buffer values = points.buffer();
         return Texts.make(shape, 4L * points.size(), row -> {
-            if (rows.length(row) == 1 && values.getLong(rows.start(row)) >>> 7 == 0) {
+            if (encoding == Encoding.UTF_8 && rows.length(row) == 1 && values.getLong(rows.start(row)) >>> 7 == 0) {
                 return Splits.singleByte((byte) values.getLong(rows.start(row)));
             }
             StringBuilder text = new StringBuilder(rows.length(row));
@@ -136,7 +146,7 @@ public final class UnicodeStrings {
                             point, Arrays.toString(points.shape().indexOf(i, points.rank())));
                 }
             }
-            return Bytes.utf8(text.toString());
+            return Bytes.wrap(text.toString().getBytes(encoding.charset));
         });
     }
 
@@ -154,25 +164,29 @@ public final class UnicodeStrings {
         private final Tensor source;
         private final int index;
         private final byte[] bytes;
+        private final Encoding encoding;
         private final Errors errors;
         private int start;
         private int end;
         private int point;
 
-        Cursor(Tensor source, int index, Errors errors) {
+        Cursor(Tensor source, int index, Encoding encoding, Errors errors) {
             this.source = source;
             this.index = index;
             this.bytes = ((Bytes) source.buffer().objects()[index]).array();
+            this.encoding = encoding;
             this.errors = errors;
         }
 
         boolean next() {
             while (end < bytes.length) {
                 start = end;
-                point = bytes[end++];
-                point = point >= 0 ? point : readRest(point & 0xFF);
+                point = encoding != Encoding.UTF_8
+                        ? readWide()
+                        : bytes[end++] >= 0 ? bytes[start] : readRest(bytes[start] & 0xFF);
                 if (point == BAD && errors.action() == OnError.STRICT) {
-                    throw INVALID_ARGUMENT.of("%s is not UTF-8 at byte %d", Texts.describe(source, index), start);
+                    throw INVALID_ARGUMENT.of(
+                            "%s is not %s at byte %d", Texts.describe(source, index), encoding.charset, start);
                 } else if (point != BAD && (point >= ' ' || !errors.replacesControls())) {
                     return true;
                 } else if (errors.action() != OnError.IGNORE) {
@@ -181,6 +195,29 @@ public final class UnicodeStrings {
                 }
             }
             return false;
+        }
+
+        private int readWide() {
+            int first = readUnit(encoding == Encoding.UTF_16BE ? 2 : 4);
+            if (first < Character.MIN_SURROGATE || first > Character.MAX_SURROGATE) {
+                return Character.isValidCodePoint(first) ? first : BAD;
+            }
+            boolean paired = encoding == Encoding.UTF_16BE
+                    && Character.isHighSurrogate((char) first)
+                    && end + 2 <= bytes.length
+                    && Character.isLowSurrogate((char) (bytes[end] << 8));
+            return paired ? Character.toCodePoint((char) first, (char) readUnit(2)) : BAD;
+        }
+
+        private int readUnit(int width) {
+            int unit = 0;
+            for (int i = 0; i < width; i++) {
+                if (end == bytes.length) {
+                    return BAD;
+                }
+                unit = (unit << 8) | (bytes[end++] & 0xFF);
+            }
+            return unit;
         }
 
         /** Takes as many bytes as could belong to a character that begins with {@code lead}. */
