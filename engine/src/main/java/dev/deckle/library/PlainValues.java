@@ -1,5 +1,7 @@
 package dev.deckle.library;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deckle.runtime.Evaluation;
 import dev.deckle.tensor.DType;
 
@@ -8,17 +10,23 @@ import dev.deckle.tensor.DType;
  * of a REST call they lose no digit, and a list whose rows differ is a ragged tensor.
  */
 public final class PlainValues {
-    private static final Evaluation.Slot<Boolean> FROM_JSON = new Evaluation.Slot<>(Boolean.class);
+    /** Holds the dtype of whole numbers, when values come from JSON. */
+    private static final Evaluation.Slot<DType> FROM_JSON = new Evaluation.Slot<>(DType.class);
 
     private PlainValues() {}
 
     /** Switches to the rules of a REST call for the rest of the current evaluation. */
     public static void comeFromJson() {
-        Evaluation.current().set(FROM_JSON, true);
+        Evaluation.current().set(FROM_JSON, DType.INT64);
+    }
+
+    /** As {@link #comeFromJson}, for an op that takes no integers: JavaScript cannot write 1.0 but as 1. */
+    public static void comeFromJsonAsFloats() {
+        Evaluation.current().set(FROM_JSON, DType.FLOAT64);
     }
 
     public static DType integerDType() {
-        return areFromJson() ? DType.INT64 : DType.INT32;
+        return requireNonNullElse(Evaluation.current().get(FROM_JSON), DType.INT32);
     }
 
     public static DType floatDType() {

@@ -12,7 +12,6 @@ import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Grouping;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.ops.kernel.Reducer;
-import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.Locale;
@@ -30,6 +29,8 @@ public enum Statistic {
     VARIANCE,
     STD,
     LOGSUMEXP;
+
+    private final String op = "reduce_" + name().toLowerCase(Locale.ROOT);
 
     /** One value for each group of {@code x}. */
     public Tensor of(Tensor x, Grouping groups) {
@@ -49,12 +50,12 @@ public enum Statistic {
     }
 
     private void check(Tensor x) {
-        DType dtype = x.dtype();
-        boolean needsFloats = this == LOGSUMEXP || ((this == VARIANCE || this == STD) && !x.isRagged());
-        boolean needsBool = this == ALL || this == ANY;
-        if (needsBool ? dtype != DType.BOOL : needsFloats ? !dtype.isFloating() : !dtype.isNumeric()) {
-            String wanted = needsBool ? "bool values" : needsFloats ? "float32 or float64" : "numbers";
-            throw DTypes.refuse("reduce_" + name().toLowerCase(Locale.ROOT), wanted, dtype);
+        if (this == ALL || this == ANY) {
+            DTypes.requireBool(op, x);
+        } else if (this == LOGSUMEXP || ((this == VARIANCE || this == STD) && !x.isRagged())) {
+            DTypes.requireFloating(op, x);
+        } else {
+            DTypes.requireNumeric(op, x);
         }
     }
 

@@ -12,6 +12,7 @@ import dev.deckle.json.JsonText;
 import dev.deckle.json.ValueReader;
 import dev.deckle.library.Library;
 import dev.deckle.library.PlainValues;
+import dev.deckle.ops.kernel.FloatsNeeded;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.DeckleException;
 import dev.deckle.tensor.Tensor;
@@ -54,6 +55,15 @@ final class Operations {
             if (group == Group.RAGGED && entry.hasReceiver() && !request.isTyped(SELF)) {
                 arguments.computeIfPresent(SELF, (name, self) -> asRagged(self));
             }
+            return callWithFloatsIfNeeded(registry, entry, arguments);
+        }
+    }
+
+    private static Object callWithFloatsIfNeeded(Registry registry, Entry entry, Map<String, Object> arguments) {
+        try {
+            return registry.call(entry, arguments);
+        } catch (FloatsNeeded e) {
+            PlainValues.comeFromJsonAsFloats();
             return registry.call(entry, arguments);
         }
     }

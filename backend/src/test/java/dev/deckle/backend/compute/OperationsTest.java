@@ -33,6 +33,10 @@ class OperationsTest {
             distributions/Normal/mean | {parameters: {loc: 0.1, scale: 1}}                 | float64 | 0.1
             distributions/Beta/prob | {parameters: {concentration1: 1, concentration0: 1}, value: [[2], []]} | float64 | [[0.0], []]
             tensors/math.log        | {x: 1.0}                                             | float64 | 0.0
+            tensors/sqrt            | {x: [[4, 9000000000000000000], []]}                  | float64 | [[2.0, 3.0e9], []]
+            tensors/reduce_std      | {input_tensor: [[1, 3], [2, 2]], axis: 1}            | float64 | [1.0, 0.0]
+            tensors/nn.softmax      | {logits: [5, 5]}                                     | float64 | [0.5, 0.5]
+            tensors/linalg.inv      | {input: [[2]]}                                       | float64 | [[0.5]]
             """)
     void callsByName(String route, String body, String dtype, String data) {
         Reply reply = server.post(route, json(body));
@@ -47,6 +51,7 @@ class OperationsTest {
             distributions/Nrmal/mean | {}                                    | NotSupported | Normal
             ragged/reduce_sum        | {tensor: [1]}                         | TypeError    | input_tensor
             ragged/row_lengths       | {}                                    | TypeError    | 'self'
+            tensors/exp | {x: {kind: 'tensor', dtype: 'int64', data: 1}} | InvalidArgumentError | not int64
             """)
     void refusesByName(String route, String body, String error, String cause) {
         JsonNode problem = server.post(route, json(body)).json();
@@ -97,6 +102,10 @@ class OperationsTest {
                         api.at(
                                 "/paths/~1api~1v1~1ragged~1from_row_lengths/post/requestBody/content/application~1json/schema/required"))
                 .containsExactlyInAnyOrder(json("'values'"), json("'row_lengths'"));
+        assertThat(api.at("/components/schemas/CellOutput/required"))
+                .contains(json("'id'"), json("'status'"))
+                .doesNotContain(json("'error'"));
+        assertThat(api.at("/components/schemas/Notebook/required")).contains(json("'saved_at'"));
     }
 
     @Test

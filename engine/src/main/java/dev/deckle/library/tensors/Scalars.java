@@ -47,7 +47,7 @@ public final class Scalars {
 
     private static DType dtypeOf(Object value, DType integer, DType real) {
         if (value instanceof Long number) {
-            return number == number.intValue() ? integer : DType.INT64;
+            return number == number.intValue() ? integer : wider(integer, DType.INT64);
         } else if (value instanceof Double) {
             return real;
         } else if (value instanceof Boolean) {
@@ -55,7 +55,7 @@ public final class Scalars {
         } else if (value instanceof String || value instanceof Bytes) {
             return DType.STRING;
         } else if (value instanceof BigInteger) {
-            return DType.INT64;
+            return wider(integer, DType.INT64);
         }
         throw notAnElement(value);
     }

@@ -29,7 +29,7 @@ public final class DTypes {
 
     public static void requireFloating(String op, Tensor x) {
         if (!x.dtype().isFloating()) {
-            throw refuse(op, "float32 or float64", x.dtype());
+            throw new FloatsNeeded(op, x.dtype());
         }
     }
 
@@ -52,7 +52,10 @@ public final class DTypes {
     }
 
     public static DeckleException refuse(String what, String wanted, DType given) {
-        return INVALID_ARGUMENT.of(
-                "%s takes %s, not %s%s", what, wanted, given, given.isObject() ? "" : "; convert it with tf.cast");
+        return new DeckleException(INVALID_ARGUMENT, refusal(what, wanted, given));
+    }
+
+    static String refusal(String what, String wanted, DType given) {
+        return what + " takes " + wanted + ", not " + given + (given.isObject() ? "" : "; convert it with tf.cast");
     }
 }

@@ -96,7 +96,9 @@ public final class Elementwise implements Census.Shared {
 
     Kernel kernel(DType dtype) {
         Kernel kernel = kernels.get(dtype);
-        if (kernel == null) {
+        if (kernel == null && kernels.keySet().stream().allMatch(DType::isFloating)) {
+            throw new FloatsNeeded(name, dtype);
+        } else if (kernel == null) {
             List<String> taken = kernels.keySet().stream().map(DType::toString).toList();
             String last = taken.get(taken.size() - 1);
             String others = String.join(", ", taken.subList(0, taken.size() - 1));
