@@ -9,6 +9,12 @@ import "./charts.css";
 export type Scale = ScaleContinuousNumeric<number, number>;
 export type Extent = readonly [number, number];
 
+/** A place on an axis. With no text, it shows its category or its number. */
+export interface Tick {
+  at: number;
+  text?: string | null;
+}
+
 export interface AxisSpec {
   domain: Extent;
   label?: string;
@@ -17,6 +23,10 @@ export interface AxisSpec {
   whole?: boolean;
   /** Names for the places 0, 1, 2 and so on. */
   categories?: string[];
+  /** In place of those that the chart would choose. */
+  ticks?: Tick[] | null;
+  /** Turns the labels of the x axis, even where they would fit. */
+  slanted?: boolean;
 }
 
 /** The pointer, in the chart's own units and in pixels. */
@@ -62,6 +72,11 @@ const scaleOf = ({ domain, log }: AxisSpec, range: Extent): Scale =>
 function ticksOf(axis: AxisSpec, pixels: number, spacing: number): { at: number; text: string }[] {
   const [low, high] = axis.domain.toSorted((a, b) => a - b) as [number, number];
   const most = Math.max(2, Math.floor(pixels / spacing));
+  if (axis.ticks) {
+    return axis.ticks
+      .filter(({ at }) => at >= low && at <= high)
+      .map(({ at, text }) => ({ at, text: clipped(text ?? axis.categories?.[at] ?? figure(at, 6), NAME_LENGTH) }));
+  }
   if (axis.categories?.length) {
     const stride = Math.ceil(axis.categories.length / (most * 3));
     const all = axis.categories.map((name, at) => ({ at, text: clipped(name, NAME_LENGTH) }));
@@ -77,7 +92,8 @@ function ticksOf(axis: AxisSpec, pixels: number, spacing: number): { at: number;
 
 function widened(axis: AxisSpec, span: number): AxisSpec {
   const middle = (axis.domain[0] + axis.domain[1]) / 2;
-  return { ...axis, domain: [middle - span / 2, middle + span / 2] };
+  const half = (Math.sign(axis.domain[1] - axis.domain[0]) * span) / 2;
+  return { ...axis, domain: [middle - half, middle + half] };
 }
 
 /** Two axes around some marks, with the pointer and the arrow keys reported in the data's units. */
@@ -86,9 +102,10 @@ export function Chart(props: Props) {
   const clip = useId();
   let { x: across, y: up } = props;
   const top = title ? 28 : 12;
-  const names = across.categories ?? [];
+  const names =
+    across.ticks || across.slanted ? ticksOf(across, width, 78).map(({ text }) => text) : (across.categories ?? []);
   const longest = Math.max(0, ...names.map((name) => widthOf(clipped(name, NAME_LENGTH)) * 0.8));
-  const slanted = (longest + 6) * names.length > width - 80;
+  const slanted = across.slanted || (longest + 6) * names.length > width - 80;
   const bottom = height - (bare ? 6 : across.label ? 42 : 24) - (slanted ? Math.min(longest * 0.7, height / 2) : 0);
   const widest = Math.max(24, ...ticksOf(up, bottom - top, 44).map(({ text }) => widthOf(text) * 0.88));
   // In steps, so that the plot does not shift with every change of a tick's digits.
@@ -97,8 +114,8 @@ export function Chart(props: Props) {
   const right = width - (bare ? 6 : 16);
   if (equal && !across.log && !up.log) {
     const unit = Math.max(
-      (across.domain[1] - across.domain[0]) / (right - left),
-      (up.domain[1] - up.domain[0]) / (bottom - top),
+      Math.abs(across.domain[1] - across.domain[0]) / (right - left),
+      Math.abs(up.domain[1] - up.domain[0]) / (bottom - top),
     );
     [across, up] = [widened(across, unit * (right - left)), widened(up, unit * (bottom - top))];
   }

@@ -66,6 +66,20 @@ class ChartPicturesIT extends PictureTest {
     }
 
     @Test
+    void anImageIsReadByItsPixels() {
+        openNotebook("""
+                import matplotlib.pyplot as plt
+                plt.imshow([[1, 2], [3, 4]])
+                plt.colorbar(label="mm")""");
+        Locator picture = picture(1, "plot");
+        picture.getByRole(AriaRole.APPLICATION).first().focus();
+        press("ArrowRight", "ArrowDown", "ArrowRight");
+        assertThat(readout(picture)).hasText("[1, 1]: 4");
+        assertThat(picture).containsText("mm");
+        assertAccessible();
+    }
+
+    @Test
     void pltDrawsEachKindOfSeries() {
         openNotebook("""
                 import matplotlib.pyplot as plt

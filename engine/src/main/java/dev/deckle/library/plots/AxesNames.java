@@ -1,5 +1,6 @@
 package dev.deckle.library.plots;
 
+import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.collect.Lists;
@@ -67,13 +68,26 @@ final class AxesNames {
                 .help("Draws from now on at one place of a grid, counted from 1; 121 stands for 1, 2, 1.")
                 .example(PlotNames.IMPORT + "plt.subplot(2, 1, 1)\nplt.plot([1, 4, 2])")
                 .body(AxesNames::subplot);
-        names.type("plt.Figure", Sheet.class)
-                .hidden()
-                .named("Figure")
-                .method("tight_layout()")
-                .help("Does nothing, since the page always fits a figure's labels.")
-                .example(ONE + "fig.tight_layout()")
-                .action((self, args) -> {});
+        names.function("plt.gca()")
+                .help("The axes that plt draws on now.")
+                .example(PlotNames.IMPORT + "plt.plot([1, 4, 2])\nplt.gca().set_title('Rain')")
+                .body(args -> Figures.current().result(Figures.openAxes()));
+        names.function("plt.gcf()")
+                .help("The figure that plt draws on now.")
+                .example(PlotNames.IMPORT + "plt.gcf().add_subplot().plot([1, 4, 2])")
+                .body(args -> sheet());
+        var sheet = names.type("plt.Figure", Sheet.class).hidden().named("Figure");
+        for (String example : List.of("tight_layout()", "show()", "gca()", "colorbar()")) {
+            String name = example.replace("()", "");
+            sheet.method(name + "(*args, **kwargs)")
+                    .help("The same as plt." + name + ".")
+                    .example(ONE + "ax.imshow([[1, 2]])\nfig." + example)
+                    .body((self, args) -> call(name, args.rest(), args.keywords()));
+        }
+        sheet.method("add_subplot(*args)")
+                .help("As plt.subplot; with no place, the whole figure.")
+                .example(PlotNames.IMPORT + "plt.figure().add_subplot(1, 2, 1).plot([1, 4, 2])")
+                .body((self, args) -> call(args.rest().isEmpty() ? "gca" : "subplot", args.rest(), Map.of()));
         var axes = names.type("plt.Axes", Axes.class)
                 .help("One set of axes to draw on.")
                 .example(ONE + "ax.plot([1, 4, 2])");
@@ -82,6 +96,16 @@ final class AxesNames {
                         "step([1, 2])",
                         "scatter([1], [2])",
                         "bar([1], [2])",
+                        "barh([1], [2])",
+                        "errorbar([1], [2], 0.5)",
+                        "imshow([[1, 2]])",
+                        "vlines([1], 0, 2)",
+                        "hlines([1], 0, 2)",
+                        "semilogx([1, 10], [1, 2])",
+                        "semilogy([1, 10])",
+                        "loglog([1, 10], [1, 100])",
+                        "set_xticks([0, 1])",
+                        "set_yticks([0, 1])",
                         "hist([1, 2])",
                         "fill_between([0, 1], [1, 2])",
                         "axvline(1)",
@@ -97,25 +121,43 @@ final class AxesNames {
                         "set_xscale('log')",
                         "set_yscale('log')")
                 .forEach(example -> delegate(axes, example));
+        for (String axis : List.of("x", "y")) {
+            axes.method("set_" + axis + "ticklabels(labels, **kwargs)")
+                    .help("Labels the ticks that set_" + axis + "ticks has placed.")
+                    .example(ONE + "ax.set_%1$sticks([0, 1])\nax.set_%1$sticklabels(['no', 'yes'])".formatted(axis))
+                    .body((self, args) -> Figures.on(
+                            self, () -> call(axis + "ticks", List.of(NONE, args.get("labels")), args.keywords())));
+        }
+        axes.method("set(**kwargs)")
+                .help("Calls set_title for title=, set_xlim for xlim=, and so on.")
+                .example(ONE + "ax.set(title='Rain', xlabel='day', ylim=(0, 5))")
+                .action((self, args) ->
+                        args.keywords().forEach((name, value) -> Py.call(Py.getAttribute(self, "set_" + name), value)));
         declareGrid(names);
+    }
+
+    static Object sheet() {
+        return Figures.current().result(new Sheet());
+    }
+
+    private static Object call(String function, List<?> positional, Map<?, ?> keywords) {
+        return Py.call(
+                Context.current()
+                        .registry()
+                        .find("plt." + function)
+                        .orElseThrow()
+                        .value(),
+                positional,
+                keywords);
     }
 
     private static void delegate(TypeDeclaration<Axes> type, String example) {
         String method = example.substring(0, example.indexOf('('));
-        String function = "plt." + method.replace("set_", "");
+        String function = method.replace("set_", "");
         type.method(method + "(*args, **kwargs)")
-                .help("As " + function + ", on these axes.")
+                .help("As plt." + function + ", on these axes.")
                 .example(ONE + "ax." + example)
-                .body((self, args) -> Figures.on(
-                        self,
-                        () -> Py.call(
-                                Context.current()
-                                        .registry()
-                                        .find(function)
-                                        .orElseThrow()
-                                        .value(),
-                                args.rest(),
-                                args.keywords())));
+                .body((self, args) -> Figures.on(self, () -> call(function, args.rest(), args.keywords())));
     }
 
     private static void declareGrid(Names names) {

@@ -4,7 +4,10 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.value.PySequence;
+import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.Sizes;
 import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,22 +70,76 @@ final class Drawing {
         figure.add(Series.Form.POINTS, Style.of(args, ""), columns);
     }
 
-    static void bar(Arguments args) {
+    /** The arguments are the places, the lengths, the thicknesses and where the bars begin. */
+    static void bar(Arguments args, boolean lying) {
         Figure figure = Figures.open();
-        double[] x = figure.x.places(args.get("x", Columns::tensor));
-        double[] height = Columns.each(args, "height", x.length);
-        double[] width = Columns.each(args, "width", x.length);
-        double[] bottom =
-                args.isNone("bottom") ? Columns.tabulate(x.length, i -> 0) : Columns.each(args, "bottom", x.length);
+        double[] at = (lying ? figure.y : figure.x).places(args.get(lying ? "y" : "x", Columns::tensor));
+        double[] length = Columns.each(args, lying ? "width" : "height", at.length);
+        double[] thickness = Columns.each(args, lying ? "height" : "width", at.length);
+        String base = lying ? "left" : "bottom";
+        double[] start = args.isNone(base) ? Columns.tabulate(at.length, i -> 0) : Columns.each(args, base, at.length);
         double shift = args.oneOf("align", "center", "edge").equals("center") ? 0.5 : 0;
+        String across = lying ? "y" : "x";
+        String along = lying ? "x" : "y";
         figure.add(
-                Series.Form.BARS,
+                lying ? Series.Form.LYING_BARS : Series.Form.BARS,
                 Style.of(args, ""),
                 Map.of(
-                        "x", Columns.tabulate(x.length, i -> x[i] - shift * width[i]),
-                        "x2", Columns.tabulate(x.length, i -> x[i] + (1 - shift) * width[i]),
-                        "y", Columns.tabulate(x.length, i -> bottom[i] + height[i]),
-                        "y2", bottom));
+                        across,
+                        Columns.tabulate(at.length, i -> at[i] - shift * thickness[i]),
+                        across + "2",
+                        Columns.tabulate(at.length, i -> at[i] + (1 - shift) * thickness[i]),
+                        along,
+                        Columns.tabulate(at.length, i -> start[i] + length[i]),
+                        along + "2",
+                        start));
+    }
+
+    static void errorBars(Arguments args) {
+        Figure figure = Figures.open();
+        double[] x = figure.x.places(args.get("x", Columns::tensor));
+        double[] y = Columns.each(args, "y", x.length);
+        double cap = Style.number(args, "capsize", "capsize", 0);
+        Map<String, double[]> columns =
+                new HashMap<>(Map.of("x", x, "y", y, "cap", Columns.tabulate(x.length, i -> cap)));
+        addErrors(columns, "x", x, args);
+        addErrors(columns, "y", y, args);
+        figure.add(Series.Form.LINE, Style.of(args, args.asString("fmt")), columns);
+    }
+
+    /** An error is one size for all, one for each point, or two rows of them: below, then above. */
+    private static void addErrors(Map<String, double[]> columns, String axis, double[] centres, Arguments args) {
+        String name = axis + "err";
+        if (args.isNone(name)) {
+            return;
+        }
+        int count = centres.length;
+        Tensor given = args.get(name, Columns::tensor);
+        boolean twoSided = given.shape().equals(Shape.of(2, count));
+        double[] sizes = twoSided ? Columns.numbers(given) : Columns.each(args, name, count);
+        if (Arrays.stream(sizes).anyMatch(size -> size < 0)) {
+            throw VALUE_ERROR.of("%s has a negative value, but an error is a distance from its point", name);
+        }
+        columns.put(axis + "Low", Columns.tabulate(count, i -> centres[i] - sizes[i]));
+        columns.put(axis + "High", Columns.tabulate(count, i -> centres[i] + sizes[twoSided ? count + i : i]));
+    }
+
+    /** Strokes along one axis at some places on the other, as one line with a gap after each. */
+    static void strokes(Arguments args, String across, String along) {
+        double[] at = args.get(across, value -> Columns.numbers(Columns.tensor(value)));
+        double[] from = Columns.each(args, along + "min", at.length);
+        double[] to = Columns.each(args, along + "max", at.length);
+        int count = Sizes.checked(3L * at.length);
+        Figures.open()
+                .add(
+                        Series.Form.LINE,
+                        Style.of(args, ""),
+                        Map.of(
+                                across, Columns.tabulate(count, i -> at[i / 3]),
+                                along,
+                                        Columns.tabulate(
+                                                count,
+                                                i -> i % 3 == 0 ? from[i / 3] : i % 3 == 1 ? to[i / 3] : Double.NaN)));
     }
 
     static void fillBetween(Arguments args) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One set of axes, and what is drawn on them. */
 public final class Figure {
@@ -17,6 +18,13 @@ public final class Figure {
     final Scale x;
     final Scale y;
     final List<Series> series = new ArrayList<>();
+
+    @Nullable
+    Image image;
+
+    @Nullable
+    String colourBar;
+
     String title = "";
     String xLabel = "";
     String yLabel = "";
@@ -31,9 +39,16 @@ public final class Figure {
      *
      * @param legend its place, in Matplotlib's words, or "" for none
      * @param aspect its height over its width
+     * @param colourBar the label of the key to its shades, or null for no key
      */
     public record Layout(
-            String title, String legend, boolean grid, boolean axesShown, boolean equalScales, double aspect) {}
+            String title,
+            String legend,
+            boolean grid,
+            boolean axesShown,
+            boolean equalScales,
+            double aspect,
+            @Nullable String colourBar) {}
 
     Figure(Scale x, Scale y) {
         this.x = x;
@@ -60,8 +75,20 @@ public final class Figure {
         return Collections.unmodifiableList(series);
     }
 
+    public @Nullable Image image() {
+        return image;
+    }
+
+    boolean isEmpty() {
+        return series.isEmpty() && image == null;
+    }
+
+    boolean isShaded() {
+        return image != null || series.stream().anyMatch(one -> one.columns().containsKey("shade"));
+    }
+
     public Layout layout() {
-        return new Layout(title, legend, grid, axesShown, equalScales, aspect);
+        return new Layout(title, legend, grid, axesShown, equalScales, aspect, colourBar);
     }
 
     void add(Series.Form form, Style style, Map<String, double[]> columns) {

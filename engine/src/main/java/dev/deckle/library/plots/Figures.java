@@ -2,6 +2,8 @@ package dev.deckle.library.plots;
 
 import static dev.deckle.runtime.ErrorKind.LIMIT_EXCEEDED;
 
+import com.google.common.collect.BiMap;
+import com.google.common.collect.HashBiMap;
 import dev.deckle.runtime.Evaluation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +18,7 @@ public final class Figures {
     static final int MAX_FIGURES = 20;
 
     private final List<Figure> all = new ArrayList<>();
-    private final Map<AxesNames.Axes, Figure> named = new HashMap<>();
+    private final BiMap<AxesNames.Axes, Figure> named = HashBiMap.create();
     private final Map<AxesNames.ScaleName, Scale> scales = new HashMap<>();
     private final Map<List<Integer>, AxesNames.Axes> subplots = new HashMap<>();
     private @Nullable Figure open;
@@ -35,7 +37,7 @@ public final class Figures {
 
     /** Those that have something on them. */
     public List<Figure> drawn() {
-        return all.stream().filter(figure -> !figure.series.isEmpty()).toList();
+        return all.stream().filter(figure -> !figure.isEmpty()).toList();
     }
 
     /** Whether {@code value} is only what a drawing call returned, and so needs no picture of its own. */
@@ -59,7 +61,7 @@ public final class Figures {
     }
 
     private Figure add(Figure figure) {
-        all.removeIf(other -> other.series.isEmpty() && !named.containsValue(other));
+        all.removeIf(other -> other.isEmpty() && !named.containsValue(other));
         if (all.size() == MAX_FIGURES) {
             throw LIMIT_EXCEEDED.of("a cell can draw %d figures; put the others in another cell", MAX_FIGURES);
         }
@@ -84,6 +86,18 @@ public final class Figures {
         AxesNames.Axes axes = current().subplots.computeIfAbsent(place, unused -> fresh.get());
         select(axes);
         return axes;
+    }
+
+    /** The axes of the open figure, which it gets now if it has had no name. */
+    static AxesNames.Axes openAxes() {
+        Figure figure = open();
+        Figures figures = current();
+        return figures.named.inverse().computeIfAbsent(figure, unused -> {
+            var axes = new AxesNames.Axes(figure.aspect, new AxesNames.ScaleName(), new AxesNames.ScaleName());
+            figures.scales.put(axes.x, figure.x);
+            figures.scales.put(axes.y, figure.y);
+            return axes;
+        });
     }
 
     private Scale scale(AxesNames.ScaleName name) {

@@ -1,8 +1,10 @@
 package dev.deckle.library.plots;
 
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
+import static dev.deckle.runtime.ErrorKind.RUNTIME_ERROR;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.FunctionDeclaration;
@@ -59,7 +61,26 @@ public final class PlotNames {
         names.function("plt.bar(x, height, width=0.8, bottom=None, *, align='center', " + Style.FILLED + ")")
                 .help("Draws a bar at each x, which is a number or a name.")
                 .example(IMPORT + "plt.bar(['ash', 'elm', 'oak'], [4, 2, 7])")
-                .action(Drawing::bar);
+                .action(args -> Drawing.bar(args, false));
+        names.function("plt.barh(y, width, height=0.8, left=None, *, align='center', " + Style.FILLED + ")")
+                .help("Draws a horizontal bar at each y, which is a number or a name.")
+                .example(IMPORT + "plt.barh(['ash', 'elm', 'oak'], [4, 2, 7])")
+                .action(args -> Drawing.bar(args, true));
+        names.function("plt.errorbar(x, y, yerr=None, xerr=None, fmt='', ecolor=None, *, capsize=None, "
+                        + Style.PARAMETERS + ")")
+                .help("Draws y against x, with a bar through each point for its error.")
+                .example(IMPORT + "plt.errorbar([1, 2, 3], [2, 1, 3], yerr=[0.2, 0.5, 0.3], fmt='o', capsize=3)")
+                .action(Drawing::errorBars);
+        names.function(
+                        "plt.imshow(X, cmap=None, *, aspect=None, interpolation=None, alpha=None, vmin=None, vmax=None, origin=None, extent=None)")
+                .help("Draws a matrix or ragged rows as shaded squares, or rows by columns by 3 as colours.")
+                .example(IMPORT + "plt.imshow(tf.ragged.range([3, 5, 2]))\nplt.colorbar()")
+                .action(Image::show);
+        strokes(names, "vlines", "x", "y");
+        strokes(names, "hlines", "y", "x");
+        logarithmic(names, "semilogx", "x");
+        logarithmic(names, "semilogy", "y");
+        logarithmic(names, "loglog", "x and y");
         names.function("plt.hist(x, bins=None, range=None, density=False, weights=None, cumulative=False, *,"
                         + " histtype='bar', log=False, " + Style.FILLED + ")")
                 .help("Draws a histogram, and returns its heights and the edges of its bins.")
@@ -79,7 +100,30 @@ public final class PlotNames {
                 .action(args -> Drawing.rule(args, Series.Form.HORIZONTAL));
     }
 
+    private static void strokes(Names names, String name, String across, String along) {
+        names.function("plt.%s(%s, %3$smin, %3$smax, colors=None, linestyles='solid', *, %4$s)"
+                        .formatted(name, across, along, Style.PARAMETERS))
+                .help("Draws a stroke from %2$smin to %2$smax at each %1$s.".formatted(across, along))
+                .example(IMPORT + "plt." + name + "([1, 2, 3], 0, [2, 1, 3])")
+                .action(args -> Drawing.strokes(args, across, along));
+    }
+
+    private static void logarithmic(Names names, String name, String axes) {
+        names.function("plt." + name + "(*args, " + Style.PARAMETERS + ")")
+                .help("As plt.plot, with a log scale for " + axes + ".")
+                .example(IMPORT + "plt." + name + "([1, 10, 100], [1, 100, 10000])")
+                .action(args -> {
+                    Drawing.lines(args, "");
+                    Figures.open().x.logarithmic |= axes.contains("x");
+                    Figures.open().y.logarithmic |= axes.contains("y");
+                });
+    }
+
     private static void figures(Names names) {
+        names.function("plt.colorbar(mappable=None, *, ax=None, label='')")
+                .help("Adds a key to the shades of the latest image or scatter, or of that on the axes ax.")
+                .example(IMPORT + "plt.imshow([[1, 2], [3, 4]])\nplt.colorbar(label='mm')")
+                .action(PlotNames::colourBar);
         setting(
                         names,
                         "plt.title(label, fontdict=None, loc=None, *, fontsize=None)",
@@ -108,7 +152,7 @@ public final class PlotNames {
                         "plt.figure(*, figsize=None)",
                         "Starts another figure; figsize gives its proportions.",
                         "plt.figure(figsize=(8, 2))\nplt.plot([2, 1])")
-                .action(PlotNames::figure);
+                .body(PlotNames::figure);
         setting(names, "plt.show()", "Ends the figure, so that the next call starts another.", "plt.show()")
                 .action(args -> Figures.finish());
         setting(
@@ -150,6 +194,13 @@ public final class PlotNames {
                             : List.of(args.get(first), args.get(last));
                     limit(of.apply(Figures.open()), ends);
                 });
+        setting(
+                        names,
+                        call + "ticks(ticks=None, labels=None, *, rotation=None, ha=None, fontsize=None)",
+                        "Sets the places and labels of the " + name + " axis's ticks.",
+                        call + "ticks([1, 2, 3], ['low', 'mid', 'high'])")
+                .unsupported(name.equals("x") ? new String[] {"fontsize"} : new String[] {"rotation", "ha", "fontsize"})
+                .action(args -> TickLabels.set(of.apply(Figures.open()), args));
         setting(names, call + "scale(value)", "Makes the " + name + " axis 'linear' or 'log'.", call + "scale('log')")
                 .action(args -> of.apply(Figures.open()).logarithmic =
                         args.oneOf("value", "linear", "log").equals("log"));
@@ -172,6 +223,18 @@ public final class PlotNames {
             throw VALUE_ERROR.of("an axis cannot end at %s; give a finite number, or None", Py.brief(given));
         }
         return given == None.NONE ? otherwise : Py.toDouble(given);
+    }
+
+    private static void colourBar(Arguments args) {
+        List<Figure> candidates = args.get("ax") instanceof AxesNames.Axes axes
+                ? List.of((Figure) Figures.on(axes, Figures::open))
+                : Lists.reverse(Figures.current().drawn());
+        Figure shaded = candidates.stream()
+                .filter(Figure::isShaded)
+                .findFirst()
+                .orElseThrow(() -> RUNTIME_ERROR.of(
+                        "there are no shades to explain; first call imshow, or scatter with numbers for c"));
+        shaded.colourBar = Figure.caption(args.get("label"));
     }
 
     private static void legend(Arguments args) {
@@ -218,11 +281,12 @@ public final class PlotNames {
         }
     }
 
-    private static void figure(Arguments args) {
+    private static Object figure(Arguments args) {
         Figures.finish();
         if (!args.isNone("figsize")) {
             Figures.open().aspect = aspect(args);
         }
+        return AxesNames.sheet();
     }
 
     static double aspect(Arguments args) {

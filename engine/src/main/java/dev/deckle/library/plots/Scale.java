@@ -10,6 +10,7 @@ import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** How values are placed along an axis. Several figures may share one. */
 public final class Scale {
@@ -17,6 +18,24 @@ public final class Scale {
     double to = Double.NaN;
     boolean logarithmic;
     private final Map<String, Integer> categories = new LinkedHashMap<>();
+
+    /** Null leaves the ticks to the page. */
+    @Nullable
+    List<Tick> ticks;
+
+    boolean slanted;
+
+    /** A place on the axis and its label, which is null for its number. */
+    public record Tick(double at, @Nullable String text) {}
+
+    public @Nullable List<Tick> ticks() {
+        return ticks;
+    }
+
+    /** Whether its labels are to be turned, so that long ones do not collide. */
+    public boolean isSlanted() {
+        return slanted;
+    }
 
     /** Its two ends; NaN leaves one to the data. */
     public List<Double> limits() {

@@ -9,7 +9,7 @@ import java.util.Objects;
  * One thing drawn in a figure.
  *
  * @param columns equally long: {@code x} and {@code y}, and whichever of {@code x2}, {@code y2}, {@code size} and {@code
- *     shade} its form takes
+ *     shade} its form takes; a line with error bars has {@code xLow}, {@code xHigh}, {@code yLow}, {@code yHigh} and {@code cap}
  */
 public record Series(Form form, Style style, Map<String, double[]> columns) {
     /** How the columns are drawn. */
@@ -18,6 +18,8 @@ public record Series(Form form, Style style, Map<String, double[]> columns) {
         POINTS,
         /** Rectangles from (x, y2) to (x2, y). */
         BARS,
+        /** As {@link #BARS}, where each bar's length is along x. */
+        LYING_BARS,
         /** The region between y and y2. */
         AREA,
         /** A line across the figure at x; its y is NaN. */

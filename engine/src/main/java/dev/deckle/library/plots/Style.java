@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * @param steps "pre", "post" or "mid", or "" for straight lines
  * @param marker one of Matplotlib's one-letter markers, or "" for none
  * @param markerSize a diameter in points
- * @param edge the colour of the outline of bars and points, or "" for none
+ * @param edge the colour of the outline of bars and points, or of error bars, or "" for none
  */
 public record Style(
         String label,
@@ -62,20 +62,25 @@ public record Style(
 
     /** From a call's keywords, and from a format such as "ro--" for what they leave out. */
     static Style of(Arguments args, String format) {
-        String[] parts = parse(format);
+        String[] parts = format.equals("none") ? new String[] {"none", "", ""} : parse(format);
         String marker = text(args, "marker", "marker", parts[2]);
         marker = marker.isBlank() || marker.equalsIgnoreCase("none") ? "" : marker;
         if (marker.length() > 1 || !MARKERS.contains(marker)) {
             throw NOT_SUPPORTED.of("the marker %s is not built in Deckle; use one of %s", Py.brief(marker), MARKERS);
         }
-        boolean edged =
-                args.declares("edgecolor") && !args.isNone("edgecolor") && !"none".equals(args.get("edgecolor"));
-        String dash = text(args, "linestyle", "ls", parts[0].isEmpty() && parts[2].isEmpty() ? "-" : parts[0]);
+        String outline = args.declares("ecolor") ? "ecolor" : "edgecolor";
+        boolean edged = args.declares(outline) && !args.isNone(outline) && !"none".equals(args.get(outline));
+        String usual = args.declares("linestyles")
+                ? args.asString("linestyles")
+                : parts[0].isEmpty() && parts[2].isEmpty() ? "-" : parts[0];
+        String dash = text(args, "linestyle", "ls", usual);
         dash = DASHES.getOrDefault(dash, dash);
         if (!DASHES.containsValue(dash)) {
             throw VALUE_ERROR.of("'%s' is not a line style; use '-', '--', '-.', ':' or 'none'", dash);
         }
-        Object given = args.isNone("color") && args.get("c") instanceof String name ? name : args.get("color");
+        Object given = args.declares("colors") && !args.isNone("colors")
+                ? args.get("colors")
+                : args.isNone("color") && args.get("c") instanceof String name ? name : args.get("color");
         return new Style(
                 args.isNone("label") ? "" : Figure.caption(args.get("label")),
                 colour(given == None.NONE ? parts[1] : given),
@@ -84,7 +89,7 @@ public record Style(
                 number(args, "linewidth", "lw", 1.5),
                 marker,
                 number(args, "markersize", "ms", 6),
-                edged ? colour(args.get("edgecolor")) : "",
+                edged ? colour(args.get(outline)) : "",
                 number(args, "alpha", "alpha", 1));
     }
 
@@ -139,7 +144,7 @@ public record Style(
         return !args.isNone(name) ? args.asString(name) : !args.isNone(alias) ? args.asString(alias) : otherwise;
     }
 
-    private static double number(Arguments args, String name, String alias, double otherwise) {
+    static double number(Arguments args, String name, String alias, double otherwise) {
         double value =
                 !args.isNone(name) ? args.asDouble(name) : !args.isNone(alias) ? args.asDouble(alias) : otherwise;
         if (!(value >= 0 && value <= (name.equals("alpha") ? 1 : 100))) {

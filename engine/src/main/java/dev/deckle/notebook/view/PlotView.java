@@ -2,6 +2,7 @@ package dev.deckle.notebook.view;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.deckle.library.plots.Figure;
+import dev.deckle.library.plots.Image;
 import dev.deckle.library.plots.Scale;
 import dev.deckle.library.plots.Series;
 import dev.deckle.library.plots.Style;
@@ -13,18 +14,38 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code plt} figure, with no more points than a screen can show. */
 @JsonTypeName("plot")
-record PlotView(Figure.Layout layout, Axis x, Axis y, List<Drawn> series) implements View {
+record PlotView(
+        Figure.Layout layout,
+        Axis x,
+        Axis y,
+        List<Drawn> series,
+        @Nullable Raster image) implements View {
     private static final int POINTS_PER_CELL = 6_000;
     private static final int POINTS_PER_SERIES = 3_000;
     private static final int LEAST_POINTS = 16;
 
     /** @param span the least and greatest value of all the figures that share it, or none if it is not shared */
-    record Axis(String label, List<Double> limits, boolean log, List<String> categories, List<Double> span) {
+    record Axis(
+            String label,
+            List<Double> limits,
+            boolean log,
+            List<String> categories,
+            List<Double> span,
+            @Nullable List<Scale.Tick> ticks,
+            boolean slanted) {
         Axis(String label, Scale scale, List<Double> span) {
-            this(label, scale.limits(), scale.isLogarithmic(), scale.categories(), span);
+            this(
+                    label,
+                    scale.limits(),
+                    scale.isLogarithmic(),
+                    scale.categories(),
+                    span,
+                    scale.ticks(),
+                    scale.isSlanted());
         }
     }
 
@@ -42,6 +63,7 @@ record PlotView(Figure.Layout layout, Axis x, Axis y, List<Drawn> series) implem
         }
         Map<Scale, List<Double>> spans = new HashMap<>(sharedSpans(figures, Figure::x, "x"));
         spans.putAll(sharedSpans(figures, Figure::y, "y"));
+        long images = figures.stream().filter(figure -> figure.image() != null).count();
         List<View> views = new ArrayList<>();
         for (Figure figure : figures) {
             List<Drawn> drawn = new ArrayList<>();
@@ -50,7 +72,8 @@ record PlotView(Figure.Layout layout, Axis x, Axis y, List<Drawn> series) implem
             }
             Axis x = new Axis(figure.xLabel(), figure.x(), spans.getOrDefault(figure.x(), List.of()));
             Axis y = new Axis(figure.yLabel(), figure.y(), spans.getOrDefault(figure.y(), List.of()));
-            views.add(new PlotView(figure.layout(), x, y, drawn));
+            Image image = figure.image();
+            views.add(new PlotView(figure.layout(), x, y, drawn, image == null ? null : Raster.of(image, images)));
         }
         return views;
     }

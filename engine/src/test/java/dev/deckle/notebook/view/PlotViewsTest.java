@@ -106,6 +106,69 @@ class PlotViewsTest {
     }
 
     @Test
+    void theCurrentAxesAreThoseThatPltHasDrawnOn() {
+        JsonNode view = plot("""
+                plt.figure(figsize=(4, 4))
+                plt.semilogy([1, 10])
+                ax = plt.gca()
+                assert ax is plt.gcf().gca()
+                ax.plot([2, 20])
+                ax.set(title='Rain', xlim=(0, 5))""");
+        assertThat(view.get("series")).hasSize(2);
+        assertThat(view.at("/layout/title").asString()).isEqualTo("Rain");
+        assertThat(view.at("/x/limits").toString()).isEqualTo("[0.0,5.0]");
+        assertThat(view.at("/y/log").asBoolean()).isTrue();
+    }
+
+    @Test
+    void tickLabelsGoToTheTicksOrCategoriesThatAnAxisHas() {
+        JsonNode view = plot("""
+                plt.barh(['a', 'b'], [1, 2], left=3)
+                plt.gca().set_yticklabels(['ash', 'elm'])
+                plt.xticks([3, 5], rotation=45)
+                plt.gca().set_xticklabels(['few', 'many'])""");
+        assertThat(view.at("/x/ticks").findValuesAsString("text")).containsExactly("few", "many");
+        assertThat(view.at("/x/slanted").asBoolean()).isTrue();
+        assertThat(view.at("/y/ticks").findValuesAsString("at")).containsExactly("0.0", "1.0");
+        assertThat(numbers(view.at("/series/0/columns/x"))).containsExactly(4, 5);
+        assertThat(numbers(view.at("/series/0/columns/y2"))).containsExactly(0.4, 1.4);
+    }
+
+    @Test
+    void anErrorIsOneSizeOrTwoRowsOfThem() {
+        JsonNode columns =
+                plot("plt.errorbar([1, 2], [5, 7], [[1, 2], [3, 4]], 0.5)").at("/series/0/columns");
+        assertThat(List.of("yLow", "yHigh", "xLow", "xHigh"))
+                .map(name -> columns.get(name).toString())
+                .containsExactly("[4.0,5.0]", "[8.0,11.0]", "[0.5,1.5]", "[1.5,2.5]");
+        assertThat(plot("plt.vlines([1, 2], 0, [3, 4])")
+                        .at("/series/0/columns/y")
+                        .toString())
+                .isEqualTo("[0.0,3.0,\"NaN\",0.0,4.0,\"NaN\"]");
+    }
+
+    @Test
+    void anImageHasItsFirstRowOnTopAndGapsPastRaggedRows() {
+        JsonNode view = plot("plt.imshow(tf.ragged.constant([[1, 2], [5]]))\nplt.colorbar(label='mm')");
+        assertThat(view.at("/image/values").toString()).isEqualTo("[1.0,2.0,5.0,\"NaN\"]");
+        assertThat(numbers(view.at("/image/range"))).containsExactly(1, 5);
+        assertThat(numbers(view.at("/y/limits"))).containsExactly(1.5, -0.5);
+        assertThat(view.at("/layout/colourBar").asString()).isEqualTo("mm");
+        assertThat(numbers(plot("plt.imshow([[1], [2]], origin='lower', extent=(0, 1, 10, 20))")
+                        .at("/image/extent")))
+                .containsExactly(0, 1, 10, 20);
+        assertThat(numbers(plot("plt.imshow([[[255, 0, 51]]])").at("/image/values")))
+                .containsExactly(1, 0, 0.2);
+    }
+
+    @Test
+    void aLargeImageIsTheMeansOfItsBlocks() {
+        JsonNode image = plot("plt.imshow(np.ones((400, 1)) * np.arange(400))").get("image");
+        assertThat(numbers(image.get("shape"))).containsExactly(200, 200, 1);
+        assertThat(numbers(image.get("values"))).startsWith(0.5, 2.5).endsWith(398.5);
+    }
+
+    @Test
     void oneCallDrawsEachGroupColumnOrRow() {
         JsonNode series =
                 plot("plt.plot([1, 2], [3, 4], 'ro', [5, 6])\nplt.plot(tf.ragged.constant([[7], [8, 9]]), ls='dashed')")
@@ -163,6 +226,12 @@ class PlotViewsTest {
                 "plt.plot(tf.zeros([1, 1, 1])) | one or two dimensions",
                 "plt.hist([1], bins=[2, 1])  | edges must increase",
                 "plt.hist([1], bins=10**9)   | from 1 to 10000",
+                "plt.imshow([1, 2])          | rows by columns",
+                "plt.imshow([[1]], vmin=2, vmax=1) | in that order",
+                "plt.imshow([[1]], 'flag')   | viridis",
+                "plt.colorbar()              | first call imshow",
+                "plt.errorbar([1], [1], -1)  | yerr has a negative value",
+                "plt.xticks([1], ['a', 'b']) | 2 labels for 1 ticks",
                 "plt.plot([1], zorder=2)     | zorder"
             })
     void aFaultIsNamed(String code, String message) {
