@@ -11,8 +11,11 @@ import dev.deckle.backend.http.Refusal;
 import dev.deckle.backend.http.Secrets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.text.Collator;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -78,10 +81,10 @@ public class Classes {
     }
 
     private List<Member> members(String classId, boolean teaches) {
-        return database.sql(
-                        "select " + Account.COLUMNS + ", m.name, a.password_hash is null as invited"
-                                + " from class_member m join account a on a.id = m.account_id"
-                                + " where m.class_id = ? and m.teaches = ? order by lower(coalesce(nullif(m.name, ''), a.username)), a.id")
+        return database
+                .sql("select " + Account.COLUMNS + ", m.name, a.password_hash is null as invited"
+                        + " from class_member m join account a on a.id = m.account_id"
+                        + " where m.class_id = ? and m.teaches = ?")
                 .params(classId, teaches)
                 .query((row, index) -> {
                     Account account = Account.read(row, index);
@@ -92,7 +95,16 @@ public class Classes {
                             row.getString("name"),
                             row.getBoolean("invited"));
                 })
-                .list();
+                .list()
+                .stream()
+                .sorted(Comparator.comparing(Classes::listedName, Collator.getInstance(Locale.ROOT))
+                        .thenComparing(Member::id))
+                .toList();
+    }
+
+    /** A collator passes over spaces, which would put "Li Zhang" after "Lina"; it does not pass over this. */
+    private static String listedName(Member member) {
+        return (member.name().isEmpty() ? member.username() : member.name()).replace(' ', '_');
     }
 
     /** Whether a student is in any class of this teacher's. */

@@ -116,6 +116,8 @@ class BoardController {
         Review review = reviews.of(id, student);
         StoredLab lab = review.applyTo(common);
         List<Submission> handedIn = submissions.of(id, student);
+        String counted = Submission.counted(lab, handedIn).map(Submission::id).orElse(null);
+        String wanted = "counted".equals(submission) ? counted : submission;
         Optional<Copy> copy = labs.copy(id, student).filter(own -> notebooks.has(own.owner(), own.notebookId()));
         return new StudentWork(
                 member.username(),
@@ -123,9 +125,9 @@ class BoardController {
                 handedIn.stream()
                         .map(each -> SubmissionJson.forTeacher(lab, each))
                         .toList(),
-                Submission.counted(lab, handedIn).map(Submission::id).orElse(null),
+                counted,
                 review,
-                copy.map(own -> readings.of(own.owner(), shown(own, handedIn, submission)))
+                copy.map(own -> readings.of(own.owner(), shown(own, handedIn, wanted)))
                         .orElse(null));
     }
 

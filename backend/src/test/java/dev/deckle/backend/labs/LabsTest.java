@@ -3,6 +3,7 @@ package dev.deckle.backend.labs;
 import static dev.deckle.backend.TestServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.deckle.backend.TestClassroom;
 import dev.deckle.backend.TestClassroom.Course;
 import dev.deckle.backend.TestClassroom.Person;
@@ -334,6 +335,11 @@ class LabsTest {
         }
         submit(ann, lab, RIGHT);
         answer(ann, lab, "data").at("");
+        assertThat(Stream.of(ann, bob))
+                .map(student -> teacher.get(lab + "/students/" + student.id() + "?submission=counted")
+                        .at("/notebook/cells/1/source")
+                        .asString())
+                .containsExactly(RIGHT, "total = -sum(data)");
         assertThat(teacher.get(lab + "/board").at("/mistakes"))
                 .isEqualTo(json("[{exercise: 'c2', message: 'wrong sign', students: 2, stuck: 1}]"));
         Reply work = teacher.get(lab + "/students/" + ann.id());
@@ -344,6 +350,18 @@ class LabsTest {
                         .at("/notebook/cells/1/source")
                         .asString())
                 .isEqualTo(RIGHT);
+    }
+
+    @Test
+    void studentsAreInTheOrderOfADictionary() {
+        List<String> names = List.of("anders", "Émile", "Li Zhang", "Lina", "Zoe");
+        var listed = Lists.reverse(names).stream()
+                .map(name -> Map.of("username", course.id() + name, "name", name))
+                .toList();
+        teacher.post("classes/" + course.id() + "/students", Map.of("students", listed))
+                .at("");
+        assertThat(teacher.get(publish() + "/board").at("/students").findValuesAsString("name"))
+                .containsSubsequence(names);
     }
 
     @Test
