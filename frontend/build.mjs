@@ -7,6 +7,9 @@ import { context } from "esbuild";
 const outdir = "target/classes/assets";
 const watching = process.argv.includes("--watch");
 
+/** Nearly every page has text in these, which would otherwise be set twice: first in a stand-in. */
+const isCommonFont = (file) => /-latin-(wght|opsz)-normal-/.test(file);
+
 /** What the server puts in each page's head. Naming the shared chunks there spares the browser a round of requests. */
 function manifest({ outputs }) {
   const needs = (path) =>
@@ -18,6 +21,7 @@ function manifest({ outputs }) {
       {
         scripts: [...new Set([path, ...needs(path)])].map((file) => basename(file)),
         styles: cssBundle ? [basename(cssBundle)] : [],
+        fonts: (outputs[cssBundle]?.imports ?? []).map((font) => basename(font.path)).filter(isCommonFont),
       },
     ]),
   );

@@ -4,6 +4,7 @@ import { drawEveryCell } from "./cells/presence";
 import type { Session } from "./state/session";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+const BUSY = ":is(.cells, .cells *)[aria-busy='true']";
 
 /** The notebook as it is drawn now, as one HTML file that needs no server and runs no script. */
 export async function snapshot(session: Session): Promise<Blob> {
@@ -41,7 +42,7 @@ async function settledCells(session: Session): Promise<Element> {
   session.run();
   do {
     await new Promise((resolve) => setTimeout(resolve, 100));
-  } while (session.runner.state.running || drawEveryCell() || document.querySelector(".cells [aria-busy='true']"));
+  } while (session.runner.state.running || drawEveryCell() || document.querySelector(BUSY));
   await document.fonts.ready;
   const cells = document.querySelector(".cells");
   if (!cells) throw new Error("the notebook is no longer shown");

@@ -4,7 +4,11 @@ import { useStore } from "../../ui/store";
 import { newCell } from "../state/content";
 import type { Session } from "../state/session";
 import { CellFrame, type CellProps } from "./CellFrame";
+import { useDeferred } from "./presence";
 import "./cells.css";
+
+/** More than fill a window. The rest are added once these have been painted. */
+const FIRST_CELLS = 24;
 
 export function CellList({ session }: { session: Session }) {
   const { cells } = useStore(session.draft);
@@ -12,10 +16,11 @@ export function CellList({ session }: { session: Session }) {
   const { conflicts } = useStore(session.saver);
   const { selected, focus, open } = useStore(session);
   const running = session.draft.indexOf(progress?.id ?? undefined);
+  const whole = useDeferred(true, cells.length <= FIRST_CELLS || selected !== undefined, true);
 
   return (
-    <div class="cells" aria-busy={busy}>
-      {cells.map((cell, index) => {
+    <div class="cells" aria-busy={busy || !whole}>
+      {(whole ? cells : cells.slice(0, FIRST_CELLS)).map((cell, index) => {
         const result = cell.type === "code" ? results.get(cell.id) : undefined;
         const blamed = result?.error?.waits_for ?? result?.error?.cell ?? undefined;
         return (

@@ -1,6 +1,7 @@
 package dev.deckle.backend.notebooks;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.deckle.backend.http.Refusal;
@@ -8,6 +9,7 @@ import dev.deckle.notebook.kernel.Output;
 import dev.deckle.notebook.kernel.Pass;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +26,7 @@ final class EventStream implements Pass.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(EventStream.class);
     private static final long PROGRESS_MILLIS = 200;
     private static final int PROGRESS_CHARS = 4000;
+    private static final Duration LONGEST_BATCH = Duration.ofMillis(60);
 
     private record Progress(String event, @Nullable String id, long millis, String stdout, int done, int total) {}
 
@@ -60,32 +63,43 @@ final class EventStream implements Pass.Listener {
         }
     }
 
-    /** Writes events up to the last, or until the editor has gone. */
+    /**
+     * Writes events up to the last, or until the editor has gone. The editor draws once for each batch, so the first
+     * event goes at once and later ones gather for longer and longer.
+     */
     void send(Pass pass, OutputStream out) {
         try {
-            Object event;
-            do {
+            Object event = next(pass);
+            long start = System.nanoTime();
+            while (!writeBatch(event, Math.min(System.nanoTime() - start, LONGEST_BATCH.toNanos()), out)) {
+                out.flush();
                 event = next(pass);
-                out.write(JsonMapper.shared().writeValueAsBytes(event));
-                out.write('\n');
-                if (events.isEmpty() && !(event instanceof End)) {
-                    out.flush();
-                }
-            } while (!(event instanceof End));
+            }
         } catch (IOException e) {
+            pass.abandon();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
             pass.abandon();
         }
     }
 
-    private Object next(Pass pass) throws IOException {
-        try {
-            Object event = events.poll(PROGRESS_MILLIS, MILLISECONDS);
-            if (event != null) {
-                return event;
+    /** Writes an event and those that follow it within some time, and tells whether the last of all was among them. */
+    private boolean writeBatch(Object first, long nanos, OutputStream out) throws IOException, InterruptedException {
+        long until = System.nanoTime() + nanos;
+        for (Object event = first; event != null; event = events.poll(until - System.nanoTime(), NANOSECONDS)) {
+            out.write(JsonMapper.shared().writeValueAsBytes(event));
+            out.write('\n');
+            if (event instanceof End) {
+                return true;
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("the server is stopping", e);
+        }
+        return false;
+    }
+
+    private Object next(Pass pass) throws InterruptedException {
+        Object event = events.poll(PROGRESS_MILLIS, MILLISECONDS);
+        if (event != null) {
+            return event;
         }
         Pass.Progress now = pass.progress();
         String stdout = now.stdout().substring(Math.max(0, now.stdout().length() - PROGRESS_CHARS));

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.core.io.Resource;
@@ -28,7 +29,7 @@ class Assets implements WebMvcConfigurer {
     private static final String SHELL = "shell";
 
     /** The files that a page loads. */
-    record Bundle(List<String> scripts, List<String> styles) {}
+    record Bundle(List<String> scripts, List<String> styles, List<String> fonts) {}
 
     private final String location;
     private final Resource manifest;
@@ -53,15 +54,11 @@ class Assets implements WebMvcConfigurer {
         List<Bundle> parts = Stream.of(SHELL, entry)
                 .map(name -> Objects.requireNonNull(bundles.get(name), () -> "the frontend has no page " + name))
                 .toList();
-        return new Bundle(
-                parts.stream()
-                        .flatMap(part -> part.scripts().stream())
-                        .distinct()
-                        .toList(),
-                parts.stream()
-                        .flatMap(part -> part.styles().stream())
-                        .distinct()
-                        .toList());
+        return new Bundle(all(parts, Bundle::scripts), all(parts, Bundle::styles), all(parts, Bundle::fonts));
+    }
+
+    private static List<String> all(List<Bundle> parts, Function<Bundle, List<String>> files) {
+        return parts.stream().map(files).flatMap(List::stream).distinct().toList();
     }
 
     private Map<String, Bundle> readManifest() {

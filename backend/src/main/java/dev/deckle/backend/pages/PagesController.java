@@ -1,5 +1,6 @@
 package dev.deckle.backend.pages;
 
+import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
@@ -23,8 +24,9 @@ class PagesController {
     }
 
     @GetMapping("/notebooks/*")
-    ModelAndView notebook() {
-        return pages.drawnBy("notebook", "Notebook");
+    ModelAndView notebook(HttpServletRequest request) {
+        // The browser asks for the notebook while it loads the scripts.
+        return pages.drawnBy("notebook", "Notebook").addObject("preload", "/api/v1" + request.getRequestURI());
     }
 
     @GetMapping("/examples/*")

@@ -98,7 +98,7 @@ record BatchesView(
         BatchesView view = new BatchesView(
                         steps(dataset), count, batching, components, 0, offset, take, items, more, trouble)
                 .withFirst(Components.MAX);
-        while (view.components.size() > 1 && Views.json(view).length() > Views.MAX_CHARS) {
+        while (view.components.size() > 1 && ViewJson.of(view).length() > Views.MAX_CHARS) {
             view = view.withFirst(view.components.size() / 2);
         }
         return view;

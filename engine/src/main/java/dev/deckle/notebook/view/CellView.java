@@ -11,8 +11,6 @@ import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The picture under one cell. All of its methods are called in the evaluation that runs the cell. */
 public final class CellView {
@@ -64,11 +62,9 @@ public final class CellView {
     /** The page puts subscripts on the cell's last expression, where that is short enough to read. */
     private String withCode(View view) {
         String code = trace.code();
-        ObjectNode tree = JsonMapper.shared().valueToTree(view);
-        if (code.length() <= MAX_CODE && code.lines().count() == 1 && !code.endsWith("...")) {
-            tree.put("code", code);
-        }
-        return tree.toString();
+        String json = ViewJson.of(view);
+        boolean readable = code.length() <= MAX_CODE && code.lines().count() == 1 && !code.endsWith("...");
+        return readable ? ViewJson.with(json, "code", code) : json;
     }
 
     private View traced(Object value) {

@@ -4,6 +4,7 @@ import dev.deckle.distributions.Distribution;
 import dev.deckle.runtime.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -55,29 +56,25 @@ record Curve(
             double @Nullable [] data,
             List<Double> points) {
         List<Probe.Component> components = probe == null ? List.of() : probe.components(MAX_COMPONENTS);
-        Reach reach = Reach.of(probe, Reach.finiteInOrder(draws));
+        Reach reach = Reach.of(probe, draws);
         for (Probe.Component component : components) {
             if (component.weight() > 0.001) {
-                reach = reach.including(Reach.of(
-                        component.probe(), Reach.finiteInOrder(component.probe().draws(200))));
+                reach = reach.including(
+                        Reach.of(component.probe(), component.probe().draws(200)));
             }
         }
         if (data != null && Arrays.stream(data).anyMatch(Double::isFinite)) {
-            reach = reach.including(Reach.of(null, Reach.finiteInOrder(Reach.spaced(data, 1, MOST_SORTED))));
+            reach = reach.including(Reach.of(null, Reach.spaced(data, 1, MOST_SORTED)));
         }
-        double[] x = DoubleStream.concat(
+        double[] x = distinct(Reach.finiteInOrder(DoubleStream.concat(
                         discrete ? integers(reach) : reals(reach),
                         points.stream().mapToDouble(point -> point))
-                .filter(Double::isFinite)
-                .map(value -> value + 0.0)
-                .sorted()
-                .distinct()
-                .toArray();
+                .toArray()));
         double[] density = probe == null ? null : probe.at(x, Distribution::prob);
-        Bars bars = bars(data == null ? draws : data, data != null, reach, discrete);
-        double tallest =
-                bars.heights().stream().mapToDouble(height -> height).max().orElse(0);
-        double peak = density == null ? tallest : peak(density, discrete, bars(draws, false, reach, discrete));
+        Bars drawn = bars(draws, false, reach, discrete);
+        Bars bars = data == null ? drawn : bars(data, true, reach, discrete);
+        double tallest = tallest(bars);
+        double peak = density == null ? tallest : peak(density, discrete, tallest(drawn));
         double margin = discrete ? Math.max(0.7, reach.width() / 40) : reach.width() / 40;
         return new Curve(
                 label,
@@ -94,6 +91,21 @@ record Curve(
                         .toList(),
                 bars,
                 parts(components, x));
+    }
+
+    /** Each of some numbers in order once, and zero with no sign. */
+    private static double[] distinct(double[] sorted) {
+        int kept = 0;
+        for (double value : sorted) {
+            if (kept == 0 || value != sorted[kept - 1]) {
+                sorted[kept++] = value + 0.0;
+            }
+        }
+        return Arrays.copyOf(sorted, kept);
+    }
+
+    private static double tallest(Bars bars) {
+        return Collections.max(bars.heights());
     }
 
     private static @Nullable List<Double> rounded(double @Nullable [] values) {
@@ -143,13 +155,11 @@ record Curve(
     }
 
     /** Beside a pole the density says little, so the height comes from how draws pile up. */
-    private static double peak(double[] density, boolean discrete, Bars draws) {
+    private static double peak(double[] density, boolean discrete, double piled) {
         double highest = Arrays.stream(density)
                 .filter(value -> !Double.isNaN(value))
                 .max()
                 .orElse(0);
-        double piled =
-                draws.heights().stream().mapToDouble(height -> height).max().orElse(0);
         return discrete || highest <= 4 * piled ? highest : piled;
     }
 

@@ -23,7 +23,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
 /** What the page of distributions asks of the engine. Each answer is JSON. */
 public final class Explorer {
@@ -61,7 +60,7 @@ public final class Explorer {
                                 .map(Explorer::argument)
                                 .toList()))
                 .toList();
-        return JsonMapper.shared().writeValueAsString(listed);
+        return ViewJson.of(listed);
     }
 
     private static Argument argument(Parameter parameter) {
@@ -86,11 +85,8 @@ public final class Explorer {
             probes.forEach(to -> row.add(from.equals(to) ? new Divergence(0, "exact") : divergence(from, to)));
             divergences.add(row);
         }
-        return JsonMapper.shared()
-                .writeValueAsString(new Exploration(
-                        Views.of(value, window),
-                        probes.stream().map(Explorer::moments).toList(),
-                        divergences));
+        return ViewJson.of(new Exploration(
+                Views.of(value, window), probes.stream().map(Explorer::moments).toList(), divergences));
     }
 
     private static Map<String, @Nullable List<Double>> moments(Probe probe) {

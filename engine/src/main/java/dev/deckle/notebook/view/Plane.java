@@ -141,7 +141,7 @@ record Plane(
         double[] values = IntStream.range(0, places.length / 2)
                 .mapToDouble(i -> places[2 * i + axis])
                 .toArray();
-        Reach reach = Reach.of(null, Reach.finiteInOrder(values));
+        Reach reach = Reach.of(null, values);
         double from = reach.from() - reach.width() / 10;
         double to = reach.to() + reach.width() / 10;
         return bounded ? new double[] {Math.max(from, 0), Math.min(to, 1)} : new double[] {from, to};

@@ -19,10 +19,10 @@ record Reach(double from, double to, List<Double> landmarks) {
     /** A support that ends within this share of the width is shown to its end. */
     private static final double NEAR = 0.35;
 
-    /** @param draws in order; they stand in for a quantile function that is missing */
+    /** @param draws they stand in for a quantile function that is missing */
     static Reach of(@Nullable Probe probe, double[] draws) {
         double[] exact = probe == null ? null : probe.at(LEVELS, Distribution::quantile);
-        double[] q = exact != null && Double.isFinite(exact[2] - exact[6]) ? exact : quantiles(draws);
+        double[] q = exact != null && Double.isFinite(exact[2] - exact[6]) ? exact : quantiles(finiteInOrder(draws));
         double spread = QUARTILE_RANGES * (q[5] - q[3]);
         double from = spread > 0 ? Math.min(Math.max(q[1], q[4] - spread), q[2]) : q[1];
         double to = spread > 0 ? Math.max(Math.min(q[7], q[4] + spread), q[6]) : q[7];

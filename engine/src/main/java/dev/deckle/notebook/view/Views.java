@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Chooses the picture for a value. */
 public final class Views {
@@ -38,11 +37,7 @@ public final class Views {
             item = itemAt(item, position);
         }
         Object found = item;
-        return json(Recording.unrecorded(() -> of(found, window)));
-    }
-
-    static String json(View view) {
-        return JsonMapper.shared().writeValueAsString(view);
+        return ViewJson.of(Recording.unrecorded(() -> of(found, window)));
     }
 
     static View of(Object value, Window window) {
@@ -77,7 +72,7 @@ public final class Views {
         int room = MAX_CHARS >> nesting;
         for (Map.Entry<String, Object> item : items) {
             View view = picture(item.getValue(), Window.FIRST, nesting + 1);
-            room -= view == null ? 0 : json(view).length();
+            room -= view == null ? 0 : ViewJson.of(view).length();
             if (room < 0 && drawn) {
                 break;
             }
