@@ -3,11 +3,10 @@ import { type Account, accounts, teachers, tokens } from "../api/accounts";
 import { Copyable } from "../forms/Copyable";
 import { openDialog } from "../forms/Dialog";
 import { Field, Form } from "../forms/Form";
-import { sentence } from "../ui/format";
+import { Shelf } from "../ui/Shelf";
 import { attempt, Toasts, toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
 import { ResetButton, showInvitation } from "./invitation";
-import "../list/list.css";
 
 export function AccountPage({ account }: { account: Account }) {
   const [passwords, setPasswords] = useState(0);
@@ -64,7 +63,7 @@ function Tokens({ username }: { username: string }) {
       <p class="faint">
         A program that sends <code>Authorization: Bearer TOKEN</code> acts as you.
       </p>
-      <ul class="shelf">
+      <Shelf trouble={trouble} empty="You have no tokens.">
         {answer?.map(({ id, name, used_at }) => (
           <li key={id}>
             <span class="shelf-title">{name}</span>
@@ -81,9 +80,7 @@ function Tokens({ username }: { username: string }) {
             </button>
           </li>
         ))}
-        {trouble && <li class="faint">{sentence(trouble)}</li>}
-        {answer?.length === 0 && <li class="faint">You have no tokens.</li>}
-      </ul>
+      </Shelf>
       <Form inline action="Make a token" onSubmit={create}>
         <Field label="What it is for" name="name" />
         <Field label="Your password" name="password" holds="current-password" />
@@ -103,15 +100,14 @@ function Teachers() {
   return (
     <section>
       <h2>Teachers on this server</h2>
-      <ul class="shelf">
+      <Shelf trouble={trouble}>
         {answer?.map(({ id, username, role }) => (
           <li key={id}>
             <span class="shelf-title">{username}</span>
             {role === "teacher" && <ResetButton username={username} reset={() => teachers.reset(id)} />}
           </li>
         ))}
-        {trouble && <li class="faint">{sentence(trouble)}</li>}
-      </ul>
+      </Shelf>
       <Form inline action="Add teacher" onSubmit={add}>
         <Field label="New teacher's username" name="teacher" />
       </Form>

@@ -1,4 +1,4 @@
-import { ask, send } from "./request";
+import { ask, send, signedOut } from "./request";
 
 export interface Account {
   id: string;
@@ -44,4 +44,10 @@ export const teachers = {
 /** The account that the layout was drawn for, if anyone is signed in. */
 export function signedInAs(): string | undefined {
   return document.getElementById("account")?.textContent ?? undefined;
+}
+
+/** Fails if the page's account has been signed out, or another has taken its place, as on a shared computer. */
+export async function confirmAccount(): Promise<void> {
+  const username = signedInAs();
+  if (username && (await accounts.me()).username !== username) throw signedOut();
 }

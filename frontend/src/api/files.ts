@@ -1,5 +1,5 @@
 import { csrfHeaders } from "./csrf";
-import { API, ask, RequestError, send } from "./request";
+import { API, ask, RequestError, send, signedOut } from "./request";
 
 export interface DataFile {
   name: string;
@@ -26,7 +26,7 @@ export const files = {
       request.onload = () =>
         request.status < 300
           ? resolve(request.response)
-          : reject(RequestError.refused(request.status, request.response));
+          : reject(request.status === 401 ? signedOut() : RequestError.refused(request.status, request.response));
       request.onerror = () => reject(RequestError.unanswered());
       request.onabort = () => reject(signal.reason);
       signal.addEventListener("abort", () => request.abort());

@@ -1,3 +1,4 @@
+import { confirmAccount } from "./accounts";
 import { ask, send } from "./request";
 
 export type CellType = "code" | "markdown";
@@ -40,7 +41,8 @@ export const pageOf = (id: string) => `/notebooks/${id}`;
 export const notebooks = {
   list: async (trashed: boolean) =>
     (await ask<{ notebooks: NotebookSummary[] }>("GET", `/notebooks?trashed=${trashed}`)).notebooks,
-  create: (content: Partial<Content>) => ask<Notebook>("POST", "/notebooks", content),
+  /** A page left open must not store its owner's work among the next person's. */
+  create: (content: Partial<Content>) => confirmAccount().then(() => ask<Notebook>("POST", "/notebooks", content)),
   get: (id: string) => ask<Notebook>("GET", `/notebooks/${id}`),
   save: (id: string, version: number, content: Content) =>
     ask<{ version: number }>("PUT", `/notebooks/${id}`, { ...content, version }),

@@ -21,17 +21,31 @@ export class RequestError extends Error {
 
 export const API = "/api/v1";
 
+/** The event on `window` which says that the page's account may no longer be signed in. */
+export const SIGNED_OUT = "deckle.signed-out";
+
+/** Raises `SIGNED_OUT`, and gives the error for the request that found it out. */
+export function signedOut(): RequestError {
+  dispatchEvent(new Event(SIGNED_OUT));
+  return new RequestError("you have been signed out", 401);
+}
+
 /** Sends a value, or a file of JSON, to a route under /api/v1. Throws a `RequestError`, or the signal's reason once aborted. */
 export async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  // A plain GET can be answered by what the page has preloaded.
+  const headers = method === "GET" ? {} : csrfHeaders();
   const content = body !== undefined && {
-    headers: { ...csrfHeaders(), "Content-Type": "application/json" },
+    headers: { ...headers, "Content-Type": "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
-  const response = await fetch(API + path, { method, signal, headers: csrfHeaders(), ...content }).catch(() => {
+  const response = await fetch(API + path, { method, signal, headers, ...content }).catch(() => {
     throw signal?.aborted ? signal.reason : RequestError.unanswered();
   });
   if (response.ok) return response;
-  throw RequestError.refused(response.status, await response.json().catch(() => null));
+  const problem = await response.json().catch(() => null);
+  // The other 401 is for a wrong password, and only a request with one can get it.
+  const gavePassword = typeof body === "object" && body !== null && "password" in body;
+  throw response.status === 401 && !gavePassword ? signedOut() : RequestError.refused(response.status, problem);
 }
 
 /** As `send`, for a route that answers with JSON. */

@@ -66,6 +66,7 @@ export function ClassListImport({ classId, onAdded }: { classId: string; onAdded
           id="class-list"
           class="field"
           rows={5}
+          placeholder={"Username, Name\ns1024, First Student\ns1025, Second Student"}
           wrap="off"
           spellcheck={false}
           value={text}

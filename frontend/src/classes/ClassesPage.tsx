@@ -1,9 +1,8 @@
 import { accounts } from "../api/accounts";
 import { classes, pageOfClass } from "../api/classes";
 import { Field, Form } from "../forms/Form";
-import { sentence } from "../ui/format";
+import { Shelf } from "../ui/Shelf";
 import { useAnswer } from "../ui/useAnswer";
-import "../list/list.css";
 
 export function ClassesPage() {
   const { answer: [account, list] = [], trouble } = useAnswer(() => Promise.all([accounts.me(), classes.list()]), []);
@@ -19,7 +18,12 @@ export function ClassesPage() {
           Join a class
         </a>
       </div>
-      <ul class="shelf">
+      <Shelf
+        trouble={trouble}
+        empty={
+          mayTeach ? "No classes yet. Make one, and show your students its code." : "Ask your teacher for a class code."
+        }
+      >
         {list?.map(({ id, name, teaches }) => (
           <li key={id}>
             <a class="shelf-title" href={pageOfClass(id)}>
@@ -28,15 +32,7 @@ export function ClassesPage() {
             {teaches && <span class="shelf-fact">You teach</span>}
           </li>
         ))}
-        {trouble && <li class="shelf-remark">{sentence(trouble)}</li>}
-        {list?.length === 0 && (
-          <li class="shelf-remark">
-            {mayTeach
-              ? "No classes yet. Make one, and show your students its code."
-              : "Ask your teacher for a class code."}
-          </li>
-        )}
-      </ul>
+      </Shelf>
       {mayTeach && (
         <Form inline action="Make the class" onSubmit={create}>
           <Field label="Name of a new class" name="name" />

@@ -25,9 +25,9 @@ export function Enrolled({ students }: { students: Enrolment[] }) {
   return (
     <>
       <p role="status">
-        In the class: {count(students.length - refused.length, "student")} from this list.
+        The class now has {count(students.length - refused.length, "student")} from this list.
         {invited.length > 0 &&
-          ` Of them, ${invited.length} must choose a password at a link of their own, within a week. For new links, bring the list in again.`}
+          ` Hand out the ${count(invited.length, "link")} at which to choose a password. Each works once, within a week, and adding the list again makes new ones.`}
       </p>
       {refused.length > 0 && (
         <p class="form-trouble">

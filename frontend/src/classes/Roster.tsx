@@ -3,8 +3,9 @@ import { signedInAs } from "../api/accounts";
 import { classes, type Member } from "../api/classes";
 import { openDialog } from "../forms/Dialog";
 import { Field, Form } from "../forms/Form";
-import { count, sentence } from "../ui/format";
+import { count } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { Shelf } from "../ui/Shelf";
 import { attempt } from "../ui/toasts";
 import { useLiveAnswer } from "../ui/useAnswer";
 import { ClassListImport } from "./ClassListImport";
@@ -56,18 +57,16 @@ export function Roster({ classId }: { classId: string }) {
     <>
       <section>
         <h2>{answer?.students.length ? count(answer.students.length, "student") : "Students"}</h2>
-        <ul class="shelf">
+        <Shelf trouble={trouble} empty="Students appear here as they join.">
           {answer?.students.map(row)}
-          {trouble && <li class="faint">{sentence(trouble)}</li>}
-          {answer?.students.length === 0 && <li class="faint">Students appear here as they join.</li>}
-        </ul>
+        </Shelf>
         <button type="button" class="button" onClick={importList}>
           <Icon name="upload" /> Add a class list
         </button>
       </section>
       <section>
         <h2>Teachers</h2>
-        <ul class="shelf">{answer?.teachers.map(row)}</ul>
+        <Shelf>{answer?.teachers.map(row)}</Shelf>
         <Form inline action="Add teacher" onSubmit={addTeacher}>
           <Field label="A teacher's username, or a new one" name="teacher" />
         </Form>

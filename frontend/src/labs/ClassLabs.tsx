@@ -1,12 +1,13 @@
 import { type Lab, labs, pageOfLab } from "../api/labs";
 import { notebooks, pageOf } from "../api/notebooks";
 import { Form } from "../forms/Form";
-import { count, moment, sentence } from "../ui/format";
+import { count, moment } from "../ui/format";
+import { Shelf } from "../ui/Shelf";
 import { attempt } from "../ui/toasts";
 import { useAnswer, useLiveAnswer } from "../ui/useAnswer";
 import { startLab } from "./authoring";
 import { gradeOf } from "./Marks";
-import "./labs.css";
+import "./class-labs.css";
 
 const SHIPPED = "shipped:";
 /** A whole class may have this list open. */
@@ -17,7 +18,10 @@ export function ClassLabs({ classId, teaches }: { classId: string; teaches: bool
   return (
     <section>
       <h2>Labs</h2>
-      <ul class="shelf">
+      <Shelf
+        trouble={trouble}
+        empty={teaches ? "No labs yet." : "No labs yet. They appear here as they are published."}
+      >
         {answer?.map((lab) => (
           <li key={lab.id}>
             <a class="shelf-title" href={pageOfLab(lab.id)}>
@@ -27,13 +31,7 @@ export function ClassLabs({ classId, teaches }: { classId: string; teaches: bool
             <span class="lab-state">{stateOf(lab)}</span>
           </li>
         ))}
-        {trouble && <li class="shelf-remark">{sentence(trouble)}</li>}
-        {answer?.length === 0 && (
-          <li class="shelf-remark">
-            {teaches ? "No labs yet." : "No labs yet. They appear here as they are published."}
-          </li>
-        )}
-      </ul>
+      </Shelf>
       {teaches && <NewLab classId={classId} />}
     </section>
   );

@@ -6,15 +6,15 @@ import { messageOf } from "../api/request";
 import { count, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
+import { setTitle } from "../ui/mount";
 import { TextField } from "../ui/TextField";
 import { attempt, Toasts, toasts } from "../ui/toasts";
 import { updateLab } from "./authoring";
 import { DueTime } from "./DueTime";
 import { LiveBoard } from "./LiveBoard";
 import "../forms/forms.css";
-import "../list/list.css";
 import "../notebook/note.css";
-import "./labs.css";
+import "./lab.css";
 
 /** A lab as its teacher has it: its settings, and the board. */
 export function LabPage({ opened }: { opened: Lab }) {
@@ -25,9 +25,7 @@ export function LabPage({ opened }: { opened: Lab }) {
     attempt(what, async () => setLab(await labs.change(id, changes)));
   const visit = (what: string, get: (id: string) => Promise<Notebook>) =>
     attempt(what, async () => location.assign(pageOf((await get(id)).id)));
-  useEffect(() => {
-    document.title = `${title} · Deckle`;
-  }, [title]);
+  useEffect(() => setTitle(title), [title]);
 
   /** Tells whether the notebook was fit for it. */
   async function mend(): Promise<boolean> {
@@ -62,6 +60,7 @@ export function LabPage({ opened }: { opened: Lab }) {
         <h1 class="visually-hidden">{title}</h1>
         <span class="lab-name">
           <TextField
+            class="page-title"
             label="Title of the lab"
             value={title}
             onCommit={(text) => change("rename the lab", { title: text })}

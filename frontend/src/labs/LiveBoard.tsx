@@ -3,9 +3,12 @@ import { type Board, type BoardRow, type Exercise, type Lab, labs, pageOfWork } 
 import { useNearWindow } from "../notebook/cells/presence";
 import { count, moment, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { Shelf } from "../ui/Shelf";
 import { TextField } from "../ui/TextField";
 import { attempt, toasts } from "../ui/toasts";
 import { useLiveAnswer } from "../ui/useAnswer";
+import "./marks.css";
+import "./board.css";
 
 /** So many rows are drawn in full at once, to fill the first screen. */
 const EAGER_ROWS = 40;
@@ -149,7 +152,7 @@ function Mistakes({ lab, board: { mistakes } }: { lab: Lab; board: Board }) {
   return (
     <section>
       <h2>Commonest mistakes</h2>
-      <ul class="shelf mistakes">
+      <Shelf class="mistakes" empty="None so far. They show here as students press Check.">
         {mistakes.map(({ exercise, message, students, stuck }) => (
           <li key={`${exercise} ${message}`}>
             <strong>{count(students, "student")}</strong>
@@ -159,8 +162,7 @@ function Mistakes({ lab, board: { mistakes } }: { lab: Lab; board: Board }) {
             <span class="shelf-fact">{stuck > 0 ? `${stuck} still there` : "all past it"}</span>
           </li>
         ))}
-        {mistakes.length === 0 && <li class="shelf-remark">None so far. They show here as students press Check.</li>}
-      </ul>
+      </Shelf>
     </section>
   );
 }

@@ -1,10 +1,13 @@
 import type { Lab, Mark, Submission } from "../api/labs";
 import { Icon } from "../ui/Icon";
+import "./marks.css";
 
 export const scoreOf = ({ score, max_score }: Submission | Mark) => `${score} of ${max_score}`;
 
+type Standing = Pick<Lab, "submission" | "review" | "grade" | "max_score">;
+
 /** How a student stands, once they have submitted or been given points. */
-export function gradeOf({ submission, review, grade, max_score }: Lab): string | undefined {
+export function gradeOf({ submission, review, grade, max_score }: Standing): string | undefined {
   if (!submission && !review.extra_points) return undefined;
   return `${submission ? "Submitted" : "Not submitted"}${submission?.late ? " late" : ""}: ${grade} of ${max_score}`;
 }

@@ -25,15 +25,16 @@ export function ReviewForm({ review, onChange }: Props) {
   const extend = (due_at: string | null) => attempt("set the due time", () => onChange({ due_at }));
 
   return (
-    <section class="review" aria-label="Your review">
+    <>
       <Form action="Send to the student" onSubmit={send}>
         <div class="form-field">
           <label for="remarks">Remarks</label>
           <textarea id="remarks" name="remarks" class="field" rows={3} defaultValue={review.remarks} onInput={edited} />
         </div>
-        <label>
-          Extra points{" "}
+        <div class="form-field">
+          <label for="points">Extra points</label>
           <input
+            id="points"
             name="points"
             type="number"
             step="any"
@@ -41,9 +42,9 @@ export function ReviewForm({ review, onChange }: Props) {
             defaultValue={review.extra_points}
             onInput={edited}
           />
-        </label>
+        </div>
       </Form>
       <DueTime label="Their own due time" due={review.due_at} onChange={extend} />
-    </section>
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { type Lab, pageOfLab } from "../api/labs";
 import { Form } from "../forms/Form";
 import type { Session } from "../notebook/state/session";
 import { updateLab } from "./authoring";
-import "./labs.css";
+import "./assignment.css";
 
 /** Heads the notebook in which a teacher writes a lab, and leads back to that. */
 export function SourceHeading({ session, lab }: { session: Session; lab: Lab }) {

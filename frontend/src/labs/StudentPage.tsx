@@ -1,19 +1,23 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { classes } from "../api/classes";
-import { type Lab, labs, pageOfLab, pageOfWork } from "../api/labs";
+import { type Lab, labs, pageOfLab, pageOfWork, type StudentWork } from "../api/labs";
 import { ReadOnlyNotebook } from "../sharing/ReadOnlyNotebook";
 import { moment, sentence } from "../ui/format";
+import { setTitle } from "../ui/mount";
 import { Toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
-import { Marks, scoreOf } from "./Marks";
+import { gradeOf, Marks, scoreOf } from "./Marks";
 import { ReviewForm } from "./ReviewForm";
-import "./labs.css";
+import "./review.css";
 
-/** One student's notebook as a teacher reads it, as it is now or as it was submitted, and the teacher's review. */
+/** One student's notebook as a teacher reads it, as it was submitted or as it is now, and the teacher's review. */
 export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
-  const [chosen, setChosen] = useState("");
-  const { answer, trouble, askAgain } = useAnswer(() => labs.work(lab.id, student, chosen), [student, chosen]);
-  const submission = answer?.submissions.find(({ id }) => id === chosen);
+  const [chosen, setChosen] = useState<string>();
+  const { answer, trouble, askAgain } = useAnswer(() => read(lab.id, student, chosen), [student, chosen]);
+  const version = chosen ?? answer?.counted ?? "";
+  const submission = answer?.submissions.find(({ id }) => id === version);
+  const name = answer?.name || answer?.username || "Student";
+  useEffect(() => setTitle(name), [name]);
   return (
     <div class="page student-work">
       <p class="eyebrow">
@@ -21,8 +25,13 @@ export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
         <NextStudent lab={lab} after={student} />
       </p>
       <div class="list-bar">
-        <h1>{answer?.name || answer?.username || "Student"}</h1>
-        <select class="field" aria-label="Version" onChange={(event) => setChosen(event.currentTarget.value)}>
+        <h1>{name}</h1>
+        <select
+          class="field"
+          aria-label="Version"
+          value={version}
+          onChange={(event) => setChosen(event.currentTarget.value)}
+        >
           <option value="">As it is now</option>
           {answer?.submissions.map((each) => (
             <option key={each.id} value={each.id}>
@@ -33,17 +42,33 @@ export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
       </div>
       {trouble && <p role="alert">{sentence(trouble)}</p>}
       {answer && (
-        <ReviewForm
-          review={answer.review}
-          onChange={(changes) => labs.review(lab.id, student, changes).then(askAgain)}
-        />
+        <div class="student-work-body">
+          <section class="review" aria-label="Your review">
+            <h2>{standingOf(answer, lab)}</h2>
+            <ReviewForm
+              review={answer.review}
+              onChange={(changes) => labs.review(lab.id, student, changes).then(askAgain)}
+            />
+            {submission && <Marks marks={submission.exercises} />}
+          </section>
+          {answer.notebook ? <ReadOnlyNotebook reading={answer.notebook} /> : <p>They have not opened the lab.</p>}
+        </div>
       )}
-      {submission && <Marks marks={submission.exercises} />}
-      {answer &&
-        (answer.notebook ? <ReadOnlyNotebook reading={answer.notebook} /> : <p>They have not opened the lab.</p>)}
       <Toasts />
     </div>
   );
+}
+
+/** Until a version is chosen it is the submission that counts, since that is what extra points are given for. */
+async function read(lab: string, student: string, chosen: string | undefined): Promise<StudentWork> {
+  const work = await labs.work(lab, student, chosen);
+  return chosen === undefined && work.counted ? labs.work(lab, student, work.counted) : work;
+}
+
+function standingOf({ submissions, counted, review }: StudentWork, { max_score }: Lab): string {
+  const submission = submissions.find(({ id }) => id === counted) ?? null;
+  const grade = Number(((submission?.score ?? 0) + review.extra_points).toFixed(6));
+  return gradeOf({ submission, review, grade, max_score }) ?? "Not submitted";
 }
 
 function NextStudent({ lab, after }: { lab: Lab; after: string }) {

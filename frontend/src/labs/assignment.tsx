@@ -11,7 +11,7 @@ import { useAnswer } from "../ui/useAnswer";
 import { gradeOf, Marks, scoreOf, Verdict } from "./Marks";
 import { Work } from "./work";
 import "../forms/forms.css";
-import "./labs.css";
+import "./assignment.css";
 
 /** What the notebook page shows of a lab. */
 export function assignmentOf(session: Session, lab: Lab): Assignment {

@@ -3,13 +3,13 @@ import { type NotebookSummary, notebooks, pageOf } from "../api/notebooks";
 import { Gallery } from "../gallery/Gallery";
 import { FileButton } from "../ui/FileButton";
 import { FileDrop } from "../ui/FileDrop";
-import { count, moment, sentence } from "../ui/format";
+import { count, moment } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
+import { Shelf } from "../ui/Shelf";
 import { TextField } from "../ui/TextField";
 import { attempt, Toasts, toasts } from "../ui/toasts";
 import { useAnswer } from "../ui/useAnswer";
 import { NewNotebookButton } from "./NewNotebookButton";
-import "./list.css";
 
 /** Does something to a notebook, then lists them anew. */
 type Act = (what: string, task: () => Promise<unknown>) => Promise<void>;
@@ -60,13 +60,11 @@ export function ListPage() {
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
       </div>
-      <ul class="shelf">
+      <Shelf trouble={trouble} empty={query ? `No title has “${query}” in it.` : empty}>
         {shown?.map((notebook) => (
           <Row key={notebook.id} notebook={notebook} inTrash={inTrash} act={act} />
         ))}
-        {trouble && <li class="shelf-remark">{sentence(trouble)}</li>}
-        {shown?.length === 0 && <li class="shelf-remark">{query ? `No title has “${query}” in it.` : empty}</li>}
-      </ul>
+      </Shelf>
       {(answer ?? trouble) && <Gallery />}
       <FileDrop kinds="Jupyter notebooks (.ipynb)" onDrop={importAll} />
       <Toasts />

@@ -1,4 +1,5 @@
 import { pageOf } from "../api/notebooks";
+import { setTitle } from "../ui/mount";
 import { drawEveryCell } from "./cells/presence";
 import { SAVED_CHANNEL } from "./state/courier";
 import type { Session } from "./state/session";
@@ -9,7 +10,7 @@ export function occupyTab({ draft, saver }: Session): void {
   tabs.onmessage = ({ data }) => data === saver.state.id && saver.refresh();
 
   const showTitle = () => {
-    if (saver.state.id) document.title = `${draft.state.title} · Deckle`;
+    if (saver.state.id) setTitle(draft.state.title);
   };
   draft.subscribe(showTitle);
 

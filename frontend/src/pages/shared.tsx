@@ -2,11 +2,11 @@ import { sharing } from "../api/sharing";
 import { ReadOnlyNotebook } from "../sharing/ReadOnlyNotebook";
 import { moment } from "../ui/format";
 import { mountOrExplain } from "../ui/Missing";
-import { lastPathSegment } from "../ui/mount";
+import { lastPathSegment, setTitle } from "../ui/mount";
 
 mountOrExplain("This link", async () => {
   const reading = await sharing.read(lastPathSegment());
-  document.title = `${reading.title} · Deckle`;
+  setTitle(reading.title);
   return (
     <div class="page">
       <p class="eyebrow">Read-only · saved {moment(reading.saved_at)}</p>

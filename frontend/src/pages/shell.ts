@@ -1,5 +1,7 @@
-// What every page loads: the shared styles, the masthead's theme switch, and the sending of edits left behind.
+// What every page loads: the shared styles, the theme switch, the sending of edits left behind, and signing in again.
 import "../styles/index.css";
+import { signedInAs } from "../api/accounts";
+import { SIGNED_OUT } from "../api/request";
 import { Courier, SAVED_CHANNEL } from "../notebook/state/courier";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
@@ -14,3 +16,13 @@ document.getElementById("theme")?.addEventListener("click", () => {
 
 const tabs = new BroadcastChannel(SAVED_CHANNEL);
 void new Courier((notebook) => tabs.postMessage(notebook)).makeRounds();
+
+async function askToSignIn(): Promise<void> {
+  const username = signedInAs();
+  try {
+    if (username) await (await import("../accounts/SignInAgain")).signInAgain(username);
+  } finally {
+    addEventListener(SIGNED_OUT, askToSignIn, { once: true });
+  }
+}
+addEventListener(SIGNED_OUT, askToSignIn, { once: true });

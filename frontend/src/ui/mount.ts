@@ -6,6 +6,11 @@ export function mount(page: ComponentChild): void {
   if (main) render(page, main);
 }
 
+/** Names the browser's tab after what the page shows. */
+export function setTitle(subject: string): void {
+  document.title = `${subject} · Deckle`;
+}
+
 /** What a page such as /notebooks/{id} is about. */
 export function lastPathSegment(): string {
   return location.pathname.split("/").at(-1) ?? "";

@@ -114,5 +114,5 @@ export class Runner extends Store<RunState> {
 }
 
 function mayPass(trouble: unknown): boolean {
-  return isUnanswered(trouble) || (trouble instanceof RequestError && trouble.status === 429);
+  return isUnanswered(trouble) || (trouble instanceof RequestError && [401, 429].includes(trouble.status));
 }

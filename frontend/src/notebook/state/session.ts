@@ -43,9 +43,12 @@ export class Session extends Store<SessionState> {
     this.kernel = this.saver.state.id || scratchId();
     this.runner = new Runner(this.kernel);
     let mergesRun = -1;
-    this.saver.subscribe(({ merges }) => {
-      if (merges > mergesRun) this.run();
-      mergesRun = merges;
+    let wasRefused = false;
+    this.saver.subscribe(({ merges, status }) => {
+      // What stood in the way of saving, such as a sign-out, will have stopped the runs too.
+      const isDue = merges > mergesRun || (wasRefused && status !== "refused");
+      [mergesRun, wasRefused] = [merges, status === "refused"];
+      if (isDue) this.run();
     });
   }
 

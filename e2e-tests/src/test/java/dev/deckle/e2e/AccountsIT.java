@@ -136,6 +136,51 @@ class AccountsIT extends NotebookTest {
     }
 
     @Test
+    void editsOutlastASignOutAndStayWithTheirOwner() {
+        Caller admin = Caller.admin(server.url());
+        id = admin.call("POST", "/notebooks", Map.of("cells", List.of(Map.of("source", "1"))))
+                .get("id")
+                .asString();
+        String code = admin.call("POST", "/classes", Map.of("name", "Shared computers"))
+                .get("join_code")
+                .asString();
+        page.navigate("/notebooks/" + id);
+        signIn("admin", Caller.PASSWORD);
+        awaitRun();
+        expectConsoleError("status of 401");
+        expectConsoleError("status of 404");
+        context.clearCookies();
+        run(1, "print('kept')");
+        assertThat(page.locator(".sign-in-again")).containsText("as admin");
+        look("signed-out");
+
+        Page own = page;
+        page = context.newPage();
+        page.navigate("/join/" + code);
+        field("Username").fill("next");
+        field("Password").fill(Caller.PASSWORD);
+        button("Join").click();
+        assertThat(heading()).hasText("Shared computers");
+        page = own;
+        // The page asks who is signed in after each save that does not find its notebook.
+        for (int round = 0; round < 2; round++) {
+            page.waitForResponse(response -> response.url().endsWith("/me") && response.ok(), () -> {});
+        }
+        org.assertj.core.api.Assertions.assertThat(
+                        api("GET", "/notebooks", null).get("notebooks"))
+                .isEmpty();
+
+        field("Password").fill(Caller.PASSWORD);
+        button("Sign in").click();
+        assertThat(page.locator(".sign-in-again")).isHidden();
+        awaitSaved();
+        assertThat(printed(1)).hasText("kept");
+        org.assertj.core.api.Assertions.assertThat(
+                        admin.call("GET", "/notebooks/" + id, null).toString())
+                .contains("kept");
+    }
+
+    @Test
     void aTokenIsMadeAndRevoked() {
         page.navigate("/account");
         signIn("admin", Caller.PASSWORD);

@@ -182,9 +182,10 @@ class LabIT extends NotebookTest {
         look("board");
         link("Ben Example").click();
         assertThat(page.locator(".reading")).containsText("len(counts) - 5");
-        page.getByLabel("Version").selectOption(page.locator("option").last().getAttribute("value"));
         assertThat(page.locator(".marks li")).hasCount(6);
         look("student-work");
+        page.getByLabel("Version").selectOption("As it is now");
+        assertThat(page.locator(".marks")).isHidden();
         page.goBack();
     }
 
@@ -207,6 +208,7 @@ class LabIT extends NotebookTest {
         page.getByLabel("Extra points").fill("0.5");
         button("Send to the student").click();
         assertThat(page.locator(".toast")).containsText("Sent");
+        assertThat(page.locator(".review h2")).hasText("Submitted: 1.5 of 8");
         link("Row partitions").click();
         assertThat(row("ben")).containsText("1.5 of 8");
     }
