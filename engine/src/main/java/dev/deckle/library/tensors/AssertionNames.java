@@ -55,8 +55,9 @@ final class AssertionNames {
 
     private static void declareComparison(
             Names names, String name, String sign, String arguments, BinaryOperator<Tensor> test) {
+        String options = name.equals("none_equal") ? "summarize=None, message=None" : "message=None, summarize=None";
         boolean atTop = List.of("equal", "less", "greater").contains(name);
-        names.function("tf.debugging.assert_" + name + "(x, y, message=None, summarize=None, name=None)")
+        names.function("tf.debugging.assert_" + name + "(x, y, " + options + ", name=None)")
                 .alias(atTop ? new String[] {"tf.assert_" + name} : new String[0])
                 .help("Fails unless x " + sign + " y everywhere.")
                 .example("tf.debugging.assert_" + name + "(" + arguments + ")")

@@ -58,9 +58,15 @@ public final class Operands {
             return Tensor.of(Shape.SCALAR, Scalars.toBuffer(List.of(value), dtype));
         }
         TensorLike inner = firmIn(value);
-        return inner == null
-                ? new Literal(value).toTensor(dtype)
-                : packed(value, inner.toTensor().dtype());
+        if (inner == null) {
+            return new Literal(value).toTensor(dtype);
+        }
+        Tensor packed = packed(value, inner.toTensor().dtype());
+        DType own = packed.dtype();
+        // As in TensorFlow, a list of tensors is cast to what is wanted, but here only if that loses no fraction.
+        boolean follows =
+                dtype != null && (own.isInteger() ? dtype.isNumeric() : own.isFloating() && dtype == DType.FLOAT64);
+        return follows ? adapted(packed, dtype) : packed;
     }
 
     /** Stacks a list that holds tensors, so that gradients reach them. */
@@ -146,6 +152,11 @@ public final class Operands {
 
     /** The dtype that {@link #matched} gives the flexible values; null when there are no values to tell it by. */
     public static @Nullable DType commonDType(List<?> values) {
+        for (Object value : values) {
+            if (value instanceof TensorLike like && !like.isFlexible()) {
+                return like.toTensor().dtype();
+            }
+        }
         TensorLike firm = firmIn(values);
         if (firm != null) {
             return firm.toTensor().dtype();

@@ -37,7 +37,9 @@ enum RowEncoding {
 
     /** The partition has the dtype of {@code encoded}, or {@code preferred} if that is made of Python's integers. */
     RowPartition read(Object encoded, DType preferred, @Nullable Long nvals, Object nrows) {
-        Tensor tensor = Operands.integers(encoded, preferred);
+        // A NumPy scalar counts as one of Python's integers, though an array keeps its dtype.
+        boolean number = encoded instanceof NumpyArray array && array.isScalar();
+        Tensor tensor = number ? Operands.tensor(encoded, preferred) : Operands.integers(encoded, preferred);
         int rank = this == UNIFORM_ROW_LENGTH ? 0 : 1;
         if (tensor.rank() != rank) {
             throw VALUE_ERROR.of(
