@@ -1,7 +1,7 @@
 import { csrfHeaders } from "./csrf";
 import { API, ask, RequestError, send, signedOut } from "./request";
 
-export interface DataFile {
+interface DataFile {
   name: string;
   size: number;
 }

@@ -1,6 +1,6 @@
 import { ask } from "./request";
 
-export interface Completions {
+interface Completions {
   from: number;
   items: { label: string; kind: string; detail?: string | null; help?: string | null }[];
 }
@@ -15,7 +15,7 @@ export interface Topic {
   active?: number;
 }
 
-export interface Variable {
+interface Variable {
   name: string;
   cell: string;
   type: string;

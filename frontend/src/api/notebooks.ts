@@ -25,7 +25,7 @@ export interface Notebook extends Content {
   trashed?: boolean;
 }
 
-export interface VersionSummary {
+interface VersionSummary {
   version: number;
   saved_at: string;
   title: string;

@@ -91,7 +91,7 @@ export function Builder() {
         {draft.kind === "Ragged" && <RaggedEditor draft={draft} onChange={onChange} />}
         {draft.kind === "Structured" && <RecordsEditor draft={draft} onChange={onChange} />}
       </div>
-      <div class="workbench-column builder-result" aria-busy={busy}>
+      <div class="workbench-column" aria-busy={busy}>
         {problem && (
           <p class="trouble-note" role="alert">
             {problem}

@@ -1,4 +1,5 @@
 import { ask } from "../api/request";
+import { whole } from "../views/text";
 import { blank } from "./atoms";
 import { Actions, Cell, Count, MAX_CELLS } from "./Cell";
 import { resolved } from "./code";
@@ -17,7 +18,7 @@ async function decode(encoding: Encoding, text: string, count: number): Promise<
   const odd = entries.findIndex((entry) => !/^-?(0|[1-9]\d*)$/.test(entry));
   if (odd >= 0) throw new InputError(`${encoding}[${odd}] is ${entries[odd]}, which is not a whole number`);
   if (encoding === "value_rowids" && entries.some((entry) => Number(entry) >= MAX_ROWS)) {
-    throw new InputError(`the builder takes up to ${MAX_ROWS.toLocaleString("en")} rows; a notebook takes more`);
+    throw new InputError(`the builder takes up to ${whole(MAX_ROWS)} rows; a notebook takes more`);
   }
   const code = `tf.RaggedTensor.from_${encoding}(tf.range(${count}), tf.constant([${entries}], tf.int64)).row_splits`;
   return (await ask<{ value: { data: Splits } }>("POST", "/eval", { code })).value.data;

@@ -44,4 +44,4 @@ export function nested<Item>(items: Item[], levels: Splits[]): Nest<Item>[] {
   );
 }
 
-export type Nest<Item> = Item | Nest<Item>[];
+type Nest<Item> = Item | Nest<Item>[];

@@ -6,7 +6,7 @@ export interface Source {
   columns: number[];
 }
 
-export interface ClassList {
+interface ClassList {
   rows: string[][];
   sources: Source[];
   /** The likeliest of the sources, for the teacher to confirm. */

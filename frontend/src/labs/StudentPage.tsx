@@ -10,11 +10,14 @@ import { gradeOf, Marks, scoreOf } from "./Marks";
 import { ReviewForm } from "./ReviewForm";
 import "./review.css";
 
+/** The server then gives the submission that counts, or with none the notebook as it is. */
+const COUNTED = "counted";
+
 /** One student's notebook as a teacher reads it, as it was submitted or as it is now, and the teacher's review. */
 export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
-  const [chosen, setChosen] = useState<string>();
-  const { answer, trouble, askAgain } = useAnswer(() => read(lab.id, student, chosen), [student, chosen]);
-  const version = chosen ?? answer?.counted ?? "";
+  const [chosen, setChosen] = useState(COUNTED);
+  const { answer, trouble, askAgain } = useAnswer(() => labs.work(lab.id, student, chosen), [student, chosen]);
+  const version = chosen === COUNTED ? (answer?.counted ?? "") : chosen;
   const submission = answer?.submissions.find(({ id }) => id === version);
   const name = answer?.name || answer?.username || "Student";
   useEffect(() => setTitle(name), [name]);
@@ -57,12 +60,6 @@ export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
       <Toasts />
     </div>
   );
-}
-
-/** Until a version is chosen it is the submission that counts, since that is what extra points are given for. */
-async function read(lab: string, student: string, chosen: string | undefined): Promise<StudentWork> {
-  const work = await labs.work(lab, student, chosen);
-  return chosen === undefined && work.counted ? labs.work(lab, student, work.counted) : work;
 }
 
 function standingOf({ submissions, counted, review }: StudentWork, { max_score }: Lab): string {

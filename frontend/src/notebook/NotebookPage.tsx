@@ -4,7 +4,9 @@ import { FileDrop } from "../ui/FileDrop";
 import { Toasts } from "../ui/toasts";
 import { Banner } from "./Banner";
 import { CellList } from "./cells/CellList";
+import { FirstSteps } from "./FirstSteps";
 import { Panel } from "./panels/Panel";
+import { keepPlace } from "./place";
 import type { Session } from "./state/session";
 import { Toolbar } from "./Toolbar";
 import { occupyTab } from "./tab";
@@ -20,6 +22,7 @@ interface Props {
 
 export function NotebookPage({ session, above, below }: Props) {
   useEffect(() => occupyTab(session), [session]);
+  useEffect(() => keepPlace(session), [session]);
   return (
     <div class="notebook">
       <div class="notebook-head">
@@ -30,6 +33,7 @@ export function NotebookPage({ session, above, below }: Props) {
         <div class="sheet">
           {above}
           <CellList session={session} />
+          <FirstSteps session={session} />
           {below}
         </div>
         <Panel session={session} />

@@ -7,7 +7,7 @@ import { PlotPicture } from "./plots/PlotPicture";
 import { StructuredPicture } from "./structured/StructuredPicture";
 import { MismatchPicture } from "./tensors/MismatchPicture";
 import { TensorPicture } from "./tensors/TensorPicture";
-import { primary } from "./text";
+import { primary, whole } from "./text";
 import "./views.css";
 
 export type { ViewModel };
@@ -69,7 +69,7 @@ function Group({ view, name, source }: PictureProps<GroupModel>) {
           />
         </div>
       ))}
-      {view.omitted > 0 && <p class="view-remark">and {view.omitted.toLocaleString("en")} more</p>}
+      {view.omitted > 0 && <p class="view-remark">and {whole(view.omitted)} more</p>}
     </div>
   );
 }

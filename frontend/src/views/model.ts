@@ -26,7 +26,7 @@ export interface Excerpt {
   root: Row;
 }
 
-export interface Histogram {
+interface Histogram {
   start: number;
   step: number;
   whole: boolean;

@@ -1,7 +1,7 @@
 import type { Cell, Content } from "../../api/notebooks";
 import { newId, sameCell } from "./content";
 
-export interface Merged {
+interface Merged {
   content: Content;
   /** For each cell that both sides changed: the id of the copy that holds their text, and that of ours. */
   conflicts: ReadonlyMap<string, string>;

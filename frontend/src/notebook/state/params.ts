@@ -1,7 +1,7 @@
 import type { Param } from "../../api/runs";
 
 /** Where a parameter's value stands in a cell. */
-export interface Slot {
+interface Slot {
   from: number;
   to: number;
   code: string;

@@ -13,7 +13,7 @@ export interface Result extends Output {
   source: string;
 }
 
-export interface RunState {
+interface RunState {
   results: ReadonlyMap<string, Result>;
   /** Each cell's code as of the latest run asked for. */
   asked: ReadonlyMap<string, string>;

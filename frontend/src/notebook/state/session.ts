@@ -15,7 +15,7 @@ export interface Focus {
   line?: number;
 }
 
-export interface SessionState {
+interface SessionState {
   selected: string | undefined;
   /** Each request is a new object. */
   focus: Focus | undefined;

@@ -76,7 +76,7 @@ export function Curves({ view, name, mode, apart, width, still, tall, chosen, on
           {...shared(curves)}
           first={0}
           width={width}
-          height={tall ? 380 : width < 420 ? 190 : 270}
+          height={tall ? Math.min(380, width * 0.75) : width < 420 ? 190 : 270}
           domain={domain}
           heights={heights}
         />

@@ -19,7 +19,7 @@ const ARRANGEMENTS = ["Overlaid", "Apart"] as const;
 /** What the reader has chosen to see. */
 export interface Settings {
   mode: Mode;
-  apart: boolean;
+  apart?: boolean;
   interval?: Extent | undefined;
 }
 
@@ -34,14 +34,15 @@ interface Props extends PictureProps<DistributionModel> {
 export function DistributionPicture({ view, name, source, initial, onSettings, still = false, tall = false }: Props) {
   const window = useWindow(view, source, { points: [...(initial?.interval ?? [])] });
   const { shown } = window;
-  const [settings, setSettings] = useState<Settings>(initial ?? { mode: "Density", apart: false });
-  const { mode, apart, interval } = settings;
+  const [settings, setSettings] = useState<Settings>(initial ?? { mode: "Density" });
+  const { curves, marginals, axes } = view;
+  // Histograms that lie over one another cannot be read.
+  const { mode, apart = curves[0]?.bars.observed ?? false, interval } = settings;
   function change(some: Partial<Settings>) {
     setSettings({ ...settings, ...some });
     onSettings?.({ ...settings, ...some });
     if (some.interval) window.want({ points: [...some.interval] });
   }
-  const { curves, marginals, axes } = view;
   // With data, the value is a pair.
   const own = curves[0]?.bars.observed || view.planes[0]?.observed ? `${name}[0]` : name;
   const label = () => (marginals ? "marginals" : "batch");

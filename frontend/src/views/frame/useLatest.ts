@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../api/request";
 
-export interface Latest<Answer> {
+interface Latest<Answer> {
   /** The last good answer, which stays while a later request runs or fails. */
   answer?: Answer;
   trouble?: string | undefined;

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../api/request";
 import type { ViewModel, Window, WindowSource } from "../model";
 
-export interface Windowed<Model> {
+interface Windowed<Model> {
   /** The latest window to arrive; at first, the view itself. */
   shown: Model;
   wanted: Window;

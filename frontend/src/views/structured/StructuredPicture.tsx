@@ -1,7 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { count } from "../../ui/format";
 import { Figure } from "../frame/Figure";
-import { type PagedAxis, Pager, pagedAxes, Scroller, stepping } from "../frame/Pager";
+import { type PagedAxis, Pager, pagedAxes, stepping } from "../frame/Pager";
+import { Scroller } from "../frame/Scroller";
 import { useWindow } from "../frame/useWindow";
 import type { Field, PictureProps, StructuredModel } from "../model";
 import { Canvas } from "../scene/Canvas";

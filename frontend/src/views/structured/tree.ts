@@ -77,7 +77,7 @@ export class Branch {
   }
 }
 
-export interface Measure {
+interface Measure {
   /** How many indices lead to the items of a leaf that are drawn whole. */
   depth: (leaf: Branch) => number;
   size: (leaf: Branch, item: Item) => number;

@@ -8,9 +8,9 @@ const GAP = 2;
 /** How strongly the least and the greatest size are filled. */
 const [FAINTEST, STRONGEST] = [0.14, 0.95];
 
-export type Range = Pick<Summary, "min" | "max">;
+type Range = Pick<Summary, "min" | "max">;
 
-export interface GridOptions {
+interface GridOptions {
   width: number;
   /** The numbers that the colours span; those that are shown, if left out. */
   range?: Range | null;

@@ -36,7 +36,10 @@ class ChartPicturesIT extends PictureTest {
 
     @Test
     void aBatchIsOverlaidOrApartWithItsAxesAndItsData() {
-        openNotebook("d = tfd.Poisson([1., 4., 9.])\nd", "tfd.Normal(2., 1.), [1.5, 2., 2.5, 3.]");
+        openNotebook(
+                "d = tfd.Poisson([1., 4., 9.])\nd",
+                "tfd.Normal(2., 1.), [1.5, 2., 2.5, 3.]",
+                "d, tf.ragged.constant([[1.], [3., 5.], []])");
         Locator picture = picture(1, "distribution");
         assertThat(picture.locator(".chart")).hasCount(1);
         assertThat(picture.locator("[data-curve]")).hasCount(3);
@@ -47,6 +50,7 @@ class ChartPicturesIT extends PictureTest {
         mark(picture, "d.batch_shape").first().hover();
         assertThat(lit(picture, "d.batch_shape")).hasText(new String[] {"3", "3"});
         assertThat(picture(2, "distribution")).containsText("your 4 values");
+        assertThat(picture(3, "distribution").locator(".chart")).hasCount(3);
         assertAccessible();
     }
 

@@ -3,6 +3,7 @@ package dev.deckle.e2e;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,21 @@ class LayoutIT extends NotebookTest {
             assertThat(page.locator("[data-view] .drawing").first()).isVisible();
             assertThat(page.locator("html")).hasJSProperty("scrollWidth", 360);
         }
+    }
+
+    @Test
+    void theReadersPlaceOutlastsTheToolbarAndAReload() {
+        openNotebook(IntStream.range(0, 40)
+                .mapToObj(i -> "tf.ragged.range([2, %d])".formatted(i % 5))
+                .toArray(String[]::new));
+        cell(30).evaluate("cell => cell.scrollIntoView()");
+        assertThat(picture(30, "ragged")).isInViewport();
+        page.getByLabel("Title").focus();
+        press("Tab", "Tab", "Tab");
+        assertThat(cell(30)).isInViewport();
+        page.reload();
+        awaitRun();
+        assertThat(picture(30, "ragged")).isInViewport();
     }
 
     /** A style that the policy refuses is an error in the console. */

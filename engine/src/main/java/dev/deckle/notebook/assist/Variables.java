@@ -5,6 +5,7 @@ import dev.deckle.interpreter.eval.Absent;
 import dev.deckle.interpreter.registry.Context;
 import dev.deckle.notebook.kernel.Inspection;
 import dev.deckle.notebook.kernel.Inspection.Variable;
+import dev.deckle.notebook.view.Gist;
 import dev.deckle.runtime.Census;
 import java.util.Collection;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class Variables {
                     .or(() -> property(value, "shape", Py::str))
                     .orElse(null);
         }
-        String summary = Guess.briefly(Context.current().registry(), () -> Py.brief(value))
+        String summary = Guess.briefly(Context.current().registry(), () -> Gist.of(value))
                 .orElse("");
         return new Row(variable.name(), variable.cell(), Py.typeName(value), dtype, shape, summary);
     }

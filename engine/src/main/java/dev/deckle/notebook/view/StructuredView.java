@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 record StructuredView(Field root) implements View {
     private static final int MAX_FIELDS = 48;
     private static final int RECORDS = 10;
+    /** Records that hold records take several lines each, and should still fit a window. */
+    private static final int TALL_RECORDS = 4;
+
     private static final int INNER_RECORDS = 4;
     private static final int VALUES = 8;
     private static final int MAX_TEXT = 240;
@@ -37,7 +40,16 @@ record StructuredView(Field root) implements View {
 
     static StructuredView of(StructuredTensor records, Window window) {
         int among = Math.min(countFields(records), MAX_FIELDS);
-        return new StructuredView(new Walk(window, Math.max(among, 1)).field("", records, records.rank()));
+        Walk walk = new Walk(window, Math.max(among, 1), isTall(records) ? TALL_RECORDS : RECORDS);
+        return new StructuredView(walk.field("", records, records.rank()));
+    }
+
+    private static boolean isTall(StructuredTensor records) {
+        Shape shape = StructuredTensor.shapeOf(records);
+        return (shape.rank() > 1 && shape.size() > 2 * RECORDS && shape.size() > 2L * shape.nrows())
+                || records.fields().values().stream()
+                        .limit(MAX_FIELDS)
+                        .anyMatch(field -> field instanceof StructuredTensor inner && isTall(inner));
     }
 
     private static int countFields(StructuredTensor records) {
@@ -50,9 +62,11 @@ record StructuredView(Field root) implements View {
     private static final class Walk {
         private final Window window;
         private final int among;
+        private final int outer;
         private int room = MAX_FIELDS;
 
-        Walk(Window window, int among) {
+        Walk(Window window, int among, int outer) {
+            this.outer = outer;
             this.window = window;
             this.among = among;
         }
@@ -62,7 +76,7 @@ record StructuredView(Field root) implements View {
             Shape shape = StructuredTensor.shapeOf(value);
             int recordAxes = value instanceof StructuredTensor ? shape.rank() : shared;
             Crop crop = Crop.shared(
-                    shape.rank(), axis -> axis == 0 ? RECORDS : axis < recordAxes ? INNER_RECORDS : VALUES, among);
+                    shape.rank(), axis -> axis == 0 ? outer : axis < recordAxes ? INNER_RECORDS : VALUES, among);
             String shown = Figure.cut(name, MAX_TEXT);
             if (!(value instanceof StructuredTensor records)) {
                 Excerpt rows = Excerpt.of((Tensor) value, crop, window);

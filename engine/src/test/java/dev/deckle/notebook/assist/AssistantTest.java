@@ -2,6 +2,7 @@ package dev.deckle.notebook.assist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.deckle.library.Library;
 import dev.deckle.notebook.assist.Assistant.Help;
@@ -96,5 +97,22 @@ class AssistantTest {
                         tuple("xs", "a", null, "1 item"),
                         tuple("scale", "b", null, null),
                         tuple("later", "c", null, null));
+    }
+
+    @Test
+    void aVariablesSummaryIsWhatItHolds() {
+        Bench bench = Bench.of("""
+                rt = tf.ragged.constant([[1., 2.], []])
+                v = tf.Variable(0.1)
+                d = tfd.Normal([0., 1.], 1.)
+                st = StructuredTensor.from_pyval([{'a': 1, 'b': 2}])
+                many = tf.zeros([1000, 1000], tf.int32)""");
+        assertThat(bench.kernel.inspect("", Variables::of))
+                .extracting(Row::summary)
+                .startsWith("[[1.0, 2.0], []]", "0.1", "loc=[0, 1], scale=1", "'a', 'b'")
+                .last(STRING)
+                .startsWith("[[0, 0, 0")
+                .endsWith("…")
+                .hasSizeLessThan(90);
     }
 }

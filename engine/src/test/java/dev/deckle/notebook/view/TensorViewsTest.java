@@ -207,6 +207,13 @@ class TensorViewsTest {
     }
 
     @Test
+    void fewerRecordsAreShownWhereEachHoldsMany() {
+        JsonNode root = view("StructuredTensor.from_pyval([{'a': i, 'b': [{'c': i}] * 9} for i in range(99)])")
+                .get("root");
+        assertThat(nested(root.at("/fields/0/rows"))).isEqualTo("[0, 1, 2, 3]");
+    }
+
+    @Test
     void paddedBatchesComeWithTheirOwnElementsEvenAfterAShuffle() {
         JsonNode view = view(
                 "tf.data.Dataset.range(1, 10).map(lambda n: tf.fill([n], n)).shuffle(9).padded_batch(2, drop_remainder=True)");
