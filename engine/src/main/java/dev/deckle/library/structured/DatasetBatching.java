@@ -14,6 +14,7 @@ import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
+import dev.deckle.runtime.Budget;
 import dev.deckle.structured.ArraySpec;
 import dev.deckle.structured.NestSpec;
 import dev.deckle.structured.TypeSpec;
@@ -21,6 +22,7 @@ import dev.deckle.structured.data.Dataset;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -55,6 +57,13 @@ final class DatasetBatching {
                 .example(NUMBERS + ".map(tf.range).padded_batch(2)")
                 .body((self, args) -> self.paddedBatch(
                         args.asLong("batch_size"), args.asBoolean("drop_remainder"), pads(self, args)));
+        type.method("bucket_by_sequence_length(element_length_func, bucket_boundaries, bucket_batch_sizes,"
+                        + " padded_shapes=None, padding_values=None, pad_to_bucket_boundary=False, no_padding=False,"
+                        + " drop_remainder=False, name=None)")
+                .unsupported("pad_to_bucket_boundary")
+                .help("As padded_batch, of elements whose lengths lie between the same two boundaries.")
+                .example(NUMBERS + ".map(tf.range).bucket_by_sequence_length(tf.size, [3], [2, 2])")
+                .body(DatasetBatching::bucketed);
         type.method("unbatch(name=None)")
                 .help("The rows of each element in turn.")
                 .example(ROWS + ".unbatch()")
@@ -66,6 +75,38 @@ final class DatasetBatching {
                 args.asLong("batch_size"),
                 args.asBoolean("drop_remainder"),
                 args.get("row_splits_dtype", Specifiers::indexDType));
+    }
+
+    private static Dataset bucketed(Dataset dataset, Arguments args) {
+        Object lengthOf = args.asCallable("element_length_func");
+        long[] boundaries = args.get("bucket_boundaries", DatasetBatching::integers);
+        long[] sizes = args.get("bucket_batch_sizes", DatasetBatching::integers);
+        if (sizes.length != boundaries.length + 1) {
+            throw VALUE_ERROR.of(
+                    "%d boundaries make %d buckets, but there are %d bucket_batch_sizes",
+                    boundaries.length, boundaries.length + 1, sizes.length);
+        }
+        boolean drops = args.asBoolean("drop_remainder");
+        List<Dataset.Pad> pads = args.asBoolean("no_padding") ? null : pads(dataset, args);
+        List<Dataset> batchers = Arrays.stream(sizes)
+                .mapToObj(size -> pads == null ? dataset.batch(size, drops) : dataset.paddedBatch(size, drops, pads))
+                .toList();
+        return dataset.bucketed(element -> bucket(Values.call(lengthOf, element), boundaries), batchers);
+    }
+
+    private static long[] integers(Object given) {
+        return Py.items(given).stream().mapToLong(Py::index).toArray();
+    }
+
+    /** The first whose boundary is above the length. */
+    private static int bucket(Object given, long[] boundaries) {
+        long length = Py.index(given);
+        int bucket = 0;
+        while (bucket < boundaries.length && length >= boundaries[bucket]) {
+            bucket++;
+        }
+        Budget.current().poll(1 + bucket);
+        return bucket;
     }
 
     private static List<Dataset.Pad> pads(Dataset dataset, Arguments args) {

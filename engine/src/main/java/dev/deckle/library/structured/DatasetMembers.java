@@ -20,10 +20,16 @@ import dev.deckle.structured.data.Dataset;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** What a {@code tf.data.Dataset} has, and the steps that do not batch. */
 final class DatasetMembers {
+    private static final long AUTOTUNE = -1;
+
+    /** TensorFlow takes the number of cores, which would make the order depend on the machine. */
+    private static final long USUAL_CYCLE = 4;
+
     private DatasetMembers() {}
 
     static void declare(Names names) {
@@ -66,6 +72,21 @@ final class DatasetMembers {
                     Object function = args.asCallable("map_func");
                     return self.map(element -> mapped(function, element));
                 });
+        type.method("flat_map(map_func, name=None)")
+                .help("The elements of the dataset that a function gives for each element.")
+                .example(ROWS + ".flat_map(tf.data.Dataset.from_tensor_slices)")
+                .body((self, args) -> self.flatMap(toDataset(args)));
+        type.method(
+                        "interleave(map_func, cycle_length=None, block_length=None, num_parallel_calls=None, deterministic=None, name=None)")
+                .help("As flat_map, taking block_length elements in turn from each of cycle_length datasets.")
+                .example(ROWS + ".interleave(tf.data.Dataset.from_tensor_slices, cycle_length=2)")
+                .body((self, args) -> {
+                    long cycle = args.isNone("cycle_length") ? AUTOTUNE : args.asLong("cycle_length");
+                    return self.interleave(
+                            toDataset(args),
+                            cycle == AUTOTUNE ? USUAL_CYCLE : cycle,
+                            args.isNone("block_length") ? 1 : args.asLong("block_length"));
+                });
         type.method("filter(predicate, name=None)")
                 .help("The elements for which a function is true.")
                 .example(ROWS + ".filter(lambda row: tf.size(row) > 0)")
@@ -107,6 +128,17 @@ final class DatasetMembers {
         return Values.element(result instanceof PyList items ? PyTuple.from(items) : result);
     }
 
+    private static Function<Object, Dataset> toDataset(Arguments args) {
+        Object function = args.asCallable("map_func");
+        return element -> {
+            Object result = Values.call(function, element);
+            if (result instanceof Dataset dataset) {
+                return dataset;
+            }
+            throw TYPE_ERROR.of("map_func must return a dataset, not %s", Py.describe(result));
+        };
+    }
+
     private static Predicate<Object> test(Arguments args) {
         Object function = args.asCallable("predicate");
         return element -> {
@@ -140,6 +172,10 @@ final class DatasetMembers {
                 .help("All but the first elements; none if count is negative.")
                 .example(NUMBERS + ".skip(2)")
                 .body((self, args) -> self.skip(args.asLong("count")));
+        type.method("shard(num_shards, index, name=None)")
+                .help("One element in every num_shards, from the one at index.")
+                .example(NUMBERS + ".shard(2, 1)")
+                .body((self, args) -> self.shard(args.asLong("num_shards"), args.asLong("index")));
         type.method("repeat(count=None, name=None)")
                 .help("Several passes one after another; endlessly with no count.")
                 .example(NUMBERS + ".repeat(2)")

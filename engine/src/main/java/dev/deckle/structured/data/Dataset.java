@@ -11,8 +11,10 @@ import dev.deckle.tensor.Tensor;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -141,6 +143,16 @@ public abstract class Dataset implements Iterable<Object> {
         return Batched.padded(this, size, dropRemainder, pads);
     }
 
+    /**
+     * Batches of elements that belong together.
+     *
+     * @param bucketOf an element's place in {@code batchers}
+     * @param batchers for each bucket, a step that batches this dataset in the way that the bucket is to be batched
+     */
+    public final Dataset bucketed(ToIntFunction<Object> bucketOf, List<Dataset> batchers) {
+        return new Bucketed(this, bucketOf, batchers);
+    }
+
     /** The rows of each element in turn. */
     public final Dataset unbatch() {
         return new Unbatched(this);
@@ -148,6 +160,21 @@ public abstract class Dataset implements Iterable<Object> {
 
     public final Dataset map(UnaryOperator<Object> function) {
         return new Mapped(this, function);
+    }
+
+    /** The elements of the dataset that the function gives for each element, one dataset after another. */
+    public final Dataset flatMap(Function<Object, Dataset> function) {
+        return new Interleaved("flat_map", this, function, 1, Long.MAX_VALUE);
+    }
+
+    /** As {@link #flatMap}, taking {@code blockLength} elements in turn from each of {@code cycleLength} datasets. */
+    public final Dataset interleave(Function<Object, Dataset> function, long cycleLength, long blockLength) {
+        return new Interleaved("interleave", this, function, cycleLength, blockLength);
+    }
+
+    /** Every {@code count}th element, from the one at {@code index}. */
+    public final Dataset shard(long count, long index) {
+        return new Selected.Shard(this, count, index);
     }
 
     public final Dataset filter(Predicate<Object> test) {

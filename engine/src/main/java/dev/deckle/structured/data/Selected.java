@@ -1,5 +1,7 @@
 package dev.deckle.structured.data;
 
+import static dev.deckle.runtime.ErrorKind.INVALID_ARGUMENT;
+
 import com.google.common.math.LongMath;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Trial;
@@ -129,6 +131,41 @@ abstract class Selected extends Dataset {
                     Object slice = left == 0 ? null : reached().nextSlice(Math.min(size, left), batchSpec);
                     left -= slice == null ? 0 : Math.min(size, left);
                     return slice;
+                }
+            };
+        }
+    }
+
+    static final class Shard extends Selected {
+        private final long count;
+        private final long index;
+
+        Shard(Dataset input, long count, long index) {
+            super("shard", input);
+            if (index < 0 || index >= count) {
+                throw INVALID_ARGUMENT.of("index is %d, but must be 0 or more and below num_shards, %d", index, count);
+            }
+            this.count = count;
+            this.index = index;
+        }
+
+        @Override
+        public long cardinality() {
+            long all = input.cardinality();
+            return all < 0 ? all : all / count + (index < all % count ? 1 : 0);
+        }
+
+        @Override
+        public Cursor open() {
+            Cursor elements = input.open();
+            return new Cursor() {
+                private long toSkip = index;
+
+                @Override
+                public @Nullable Object next() {
+                    elements.skip(toSkip);
+                    toSkip = count - 1;
+                    return elements.next();
                 }
             };
         }

@@ -40,6 +40,10 @@ class RefusalsTest {
             tf.concat([of([{'p': {'a': 1}}]), of([{'p': {'b': 1}}])], 0) | field 'p': values[1] has the fields ['b']
             Dataset.from_tensor_slices({'a': [1], 'b': [1, 2]}) | item 'b' has 2 rows, but item 'a' has 1
             list(Dataset.range(2).map(lambda n: {'r': tf.range(n)}).batch(2)) | item 'r': element 0 has the shape (0,) and element 1 has (1,)
+            list(Dataset.range(2).flat_map(tf.range)) | map_func must return a dataset
+            Dataset.range(2).interleave(Dataset.range, 0) | cycle_length is 0
+            Dataset.range(2).shard(2, 2) | index is 2
+            Dataset.range(2).bucket_by_sequence_length(abs, [1], [1]) | there are 1 bucket_batch_sizes
             tf.map_fn(lambda n: (n, n > 1), tf.range(2), fn_output_signature=(tf.int32, tf.int32)) | row 0: item 1: its dtype is bool
             tf.function(str, [of({'p': {'a': 1}})._type_spec])(of({'p': {'a': 1.}})) | field 'p': field 'a': its dtype is float32
             tf.nest.map_structure(max, {'k': [1, 2]}, {'k': [1]}) | item 'k': it has 1 items, but must have 2
@@ -53,6 +57,9 @@ class RefusalsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "list(Dataset.range(1).repeat().flat_map(Dataset.range))",
+                "list(Dataset.range(1).repeat().shard(10**15, 0))",
+                "list(Dataset.range(1).repeat().bucket_by_sequence_length(abs, [], [10**9]))",
                 "list(Dataset.range(3).repeat())",
                 "next(iter(Dataset.range(3).repeat().shuffle(10**12)))",
                 "next(iter(Dataset.range(3).repeat().batch(10**9)))",
