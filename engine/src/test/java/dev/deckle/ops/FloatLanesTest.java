@@ -79,7 +79,7 @@ class FloatLanesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(floats = {0f, -0f, 1, -0.7f, 3e38f, -2e-45f, 1 / 0f, -1 / 0f, Float.NaN})
+    @ValueSource(floats = {0f, -0f, 1, -0.7f, 3e38f, -Float.MIN_VALUE, 1 / 0f, -1 / 0f, Float.NaN})
     void takesASecondOperandOnEitherSide(float c) {
         Tensor fixed = Tensor.scalar(DType.FLOAT32, c);
 
