@@ -1,5 +1,7 @@
 import { csrfHeaders } from "./csrf";
 
+const ADVICE_FOR_PROGRAMS = /; (GET|POST) \/api\/v1\/[^;]*$/;
+
 /** A request that failed, with a message that suits the user. `status` is 0 where the server did not answer. */
 export class RequestError extends Error {
   constructor(
@@ -15,7 +17,8 @@ export class RequestError extends Error {
   }
 
   static refused(status: number, problem: Record<string, unknown> | null): RequestError {
-    return new RequestError(String(problem?.detail ?? `the server answered ${status}`), status, problem ?? {});
+    const detail = String(problem?.detail ?? `the server answered ${status}`);
+    return new RequestError(detail.replace(ADVICE_FOR_PROGRAMS, ""), status, problem ?? {});
   }
 }
 

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { ask } from "../api/request";
 import { Toasts } from "../ui/toasts";
 import { useHistoryEntry } from "../ui/useHistoryEntry";
@@ -30,6 +30,15 @@ function codeOrFault(draft: Draft): { python?: string; curl?: string; fault?: st
   }
 }
 
+function readIfFit(draft: Draft, text: string): Draft {
+  try {
+    return fromText(draft, text);
+  } catch (error) {
+    if (error instanceof InputError) return draft;
+    throw error;
+  }
+}
+
 export function Builder() {
   const [drafts, setDrafts] = useState<Drafts>(history.state ?? { ...EXAMPLES, open: "Ragged" });
   useHistoryEntry(drafts);
@@ -42,6 +51,14 @@ export function Builder() {
     view: await ask<ViewModel>("POST", "/views", { code }),
   }));
   const problem = fault ?? trouble;
+  /** Text that did not suit the open kind, such as uneven rows for a dense tensor, goes along to the next. */
+  const refused = useRef<{ by: Draft; text: string }>(undefined);
+
+  function open(kind: Draft["kind"]) {
+    const next = refused.current?.by === draft ? readIfFit(drafts[kind], refused.current.text) : drafts[kind];
+    refused.current = undefined;
+    setDrafts({ ...drafts, [kind]: next, open: kind });
+  }
 
   return (
     <div class="page workbench builder">
@@ -51,12 +68,7 @@ export function Builder() {
       </header>
       <div class="workbench-column">
         <div class="builder-actions">
-          <Choice
-            label="Kind of tensor"
-            options={KINDS}
-            value={drafts.open}
-            onChange={(open) => setDrafts({ ...drafts, open })}
-          />
+          <Choice label="Kind of tensor" options={KINDS} value={drafts.open} onChange={open} />
           {draft.kind !== "Structured" && (
             <select
               class="field"
@@ -83,7 +95,9 @@ export function Builder() {
           value={toText(draft)}
           version={draft}
           read={(text) => {
+            refused.current = { by: draft, text };
             const next = fromText(draft, text);
+            refused.current = undefined;
             return () => onChange(next);
           }}
         />

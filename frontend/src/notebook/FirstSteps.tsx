@@ -15,9 +15,10 @@ export function FirstSteps({ session }: { session: Session }) {
       <p>
         <code>tf</code>, <code>tfd</code> and <code>np</code> need no import, and a cell's last value is drawn.
       </p>
+      <p>To start from data, drop a JSON or CSV file here, or {opens("files", "choose an example file")}.</p>
       <p>
-        To start from data, drop a JSON or CSV file here, or {opens("files", "choose an example file")}. Or look through{" "}
-        {opens("reference", "the reference")}, or <a href="/builder">build a tensor by hand</a>.
+        You can also look through {opens("reference", "the reference")}, or{" "}
+        <a href="/builder">build a tensor by hand</a>.
       </p>
     </div>
   );

@@ -34,6 +34,7 @@ interface Props {
 export function CurveChart(props: Props) {
   const { curves, first, mode, width, height, domain, heights, title, interval, onInterval, cursor, onCursor } = props;
   const whole = curves.every(({ discrete, x }) => discrete && x.every(Number.isInteger));
+  const stemmed = curves.filter(({ discrete }) => discrete);
   const inverse = mode === "Quantile";
   const values = { domain, whole };
   const chances = { domain: [0, inverse ? 1 : 1.04] as const };
@@ -83,7 +84,14 @@ export function CurveChart(props: Props) {
               {mode !== "Density" ? (
                 <Cumulative curve={curve} mode={mode} dash={dashOf(k)} x={x} y={y} />
               ) : curve.discrete ? (
-                <Masses curve={curve} slot={k} slots={curves.length} interval={interval} x={x} y={y} />
+                <Masses
+                  curve={curve}
+                  slot={stemmed.indexOf(curve)}
+                  slots={stemmed.length}
+                  interval={interval}
+                  x={x}
+                  y={y}
+                />
               ) : (
                 <Density curve={curve} dash={dashOf(k)} faint={curves.length > 1} interval={interval} x={x} y={y} />
               )}

@@ -39,6 +39,15 @@ class BuilderIT extends PictureTest {
     }
 
     @Test
+    void rowsThatAreNotDenseGoAlongToRagged() {
+        button("Dense").click();
+        page.locator("textarea").fill("[[1, 2], [3]]");
+        assertThat(page.locator(".trouble-note")).containsText("choose Ragged");
+        button("Ragged").click();
+        assertThat(listing()).containsText("row_splits=[0, 2, 3]");
+    }
+
+    @Test
     void draggingASplitMovesEveryEncoding() {
         dragTo(field("row_splits[3]"), field("Value 6"));
         page.mouse().up();

@@ -57,5 +57,7 @@ class NotebookListIT extends NotebookTest {
         expectConsoleError("status of 404");
         page.navigate("/notebooks/nothing");
         assertThat(page.getByRole(AriaRole.HEADING)).hasText("This notebook did not open");
+        page.navigate("/no/such/page");
+        assertThat(page.getByRole(AriaRole.HEADING)).hasText("No such page");
     }
 }
