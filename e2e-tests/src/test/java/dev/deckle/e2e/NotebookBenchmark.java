@@ -12,16 +12,19 @@ class NotebookBenchmark extends NotebookTest {
     private static final int OPENINGS = 7;
     private static final int SLIDER_STEPS = 200;
 
-    /** From the start of navigation until every cell has its result and the first screen is painted. */
+    /** From the start of navigation until the first picture is painted, and until every cell has its result too. */
     @Test
     void openingTwoHundredCells() {
         page.addInitScript("""
-                window.opened = new Promise((resolve) => {
-                    const look = () => document.querySelector(".cells[aria-busy=false] [data-view]")
+                const painted = (selector) => new Promise((resolve) => {
+                    const look = () => document.querySelector(selector)
                         ? setTimeout(() => resolve(performance.now()))
                         : requestAnimationFrame(look);
                     look();
-                })""");
+                });
+                window.readable = painted("[data-view]");
+                window.opened = painted(".cells[aria-busy=false] [data-view]");""");
+        List<Double> firstScreen = new ArrayList<>();
         List<Double> millis = new ArrayList<>();
         for (int opening = 0; opening < OPENINGS; opening++) {
             // A new notebook each time, so that no kernel has it.
@@ -29,10 +32,12 @@ class NotebookBenchmark extends NotebookTest {
                     "Long",
                     IntStream.range(0, 200).mapToObj(NotebookBenchmark::source).toArray(String[]::new));
             page.navigate("/notebooks/" + id);
+            firstScreen.add(((Number) page.evaluate("window.readable")).doubleValue());
             millis.add(((Number) page.evaluate("window.opened")).doubleValue());
             assertThat(page.locator(".cell[data-status=ok]")).hasCount(160);
             page.navigate("about:blank");
         }
+        report("The first screen of 200 cells", firstScreen);
         report("Opening 200 cells", millis);
     }
 
