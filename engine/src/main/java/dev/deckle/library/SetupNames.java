@@ -1,5 +1,7 @@
 package dev.deckle.library;
 
+import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
+
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
 import java.util.List;
@@ -43,6 +45,19 @@ final class SetupNames {
                 .help("For a with block, which runs on the CPU whatever the name.")
                 .example("with tf.device('CPU:0'):\n    print(tf.ones([2]))")
                 .body(args -> new Block());
+        names.function("tf.name_scope(name)")
+                .help("For a with block. There is no graph, so it names nothing.")
+                .example("with tf.name_scope('fit'):\n    print(tf.ones([2]))")
+                .body(args -> new Block());
+        names.function("np.errstate(**kwargs)")
+                .help("For a with block that ignores overflow and division by zero, as all code here does.")
+                .example("with np.errstate(divide='ignore'):\n    print(np.log(0.))")
+                .body(args -> {
+                    if (!args.keywords().values().stream().allMatch("ignore"::equals)) {
+                        throw NOT_SUPPORTED.of("np.errstate takes only 'ignore' here; test results with np.isfinite");
+                    }
+                    return new Block();
+                });
         names.module("warnings").importedAs("warnings").help("Filters for warnings, of which Deckle gives none.");
         for (String signature : List.of(
                 "filterwarnings(action, message='', category=None, module='', lineno=0, append=False)",

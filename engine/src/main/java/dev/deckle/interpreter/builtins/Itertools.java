@@ -4,6 +4,7 @@ import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
 import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.protocol.Conversions;
 import dev.deckle.interpreter.registry.Arguments;
@@ -86,6 +87,7 @@ final class Itertools {
         if (count < 0) {
             throw VALUE_ERROR.of("n must be >= 0");
         }
+        Budget.current().charge(LongMath.saturatedMultiply(count, 4L * Link.BYTES));
         PyIterator source = Py.iterator(args.get(0));
         Link first = new Link();
         PyList copies = new PyList();

@@ -1,11 +1,8 @@
 package dev.deckle.interpreter.registry;
 
-import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.deckle.interpreter.Py;
-import dev.deckle.interpreter.value.Errors;
 import dev.deckle.runtime.Budget;
 import dev.deckle.runtime.Census;
 import java.util.HashMap;
@@ -151,18 +148,6 @@ public final class Registry implements Census.Shared {
         try (Budget.Hold ignored = Budget.current().hold(arguments)) {
             return entry.call(arguments);
         }
-    }
-
-    /** As {@link #call(Entry, Map)}; an unknown name is NotSupported, with the nearest ones. */
-    public Object call(String dottedName, Map<String, ?> arguments) {
-        return call(
-                find(dottedName)
-                        .orElseThrow(() -> NOT_SUPPORTED.of(
-                                "%s is not built in Deckle; the nearest names are %s",
-                                dottedName,
-                                String.join(
-                                        ", ", Errors.nearest(dottedName, Lists.transform(entries, Entry::name), 64)))),
-                arguments);
     }
 
     /**

@@ -97,10 +97,6 @@ public final class TypeDeclaration<T> extends Declaration<TypeDeclaration<T>> {
         return member(new PropertyDeclaration<>(propertyName, javaClass));
     }
 
-    public ConstantDeclaration constant(String constantName) {
-        return member(new ConstantDeclaration(constantName));
-    }
-
     private <D extends Declaration<D>> D member(D member) {
         member.python = python;
         members.add(member);

@@ -64,9 +64,9 @@ public final class Operands {
         Tensor packed = packed(value, inner.toTensor().dtype());
         DType own = packed.dtype();
         // As in TensorFlow, a list of tensors is cast to what is wanted, but here only if that loses no fraction.
-        boolean follows =
-                dtype != null && (own.isInteger() ? dtype.isNumeric() : own.isFloating() && dtype == DType.FLOAT64);
-        return follows ? adapted(packed, dtype) : packed;
+        return dtype != null && (own.isInteger() ? dtype.isNumeric() : own.isFloating() && dtype == DType.FLOAT64)
+                ? adapted(packed, dtype)
+                : packed;
     }
 
     /** Stacks a list that holds tensors, so that gradients reach them. */

@@ -3,6 +3,7 @@ package dev.deckle.library.tensors;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 
+import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
@@ -15,6 +16,7 @@ import dev.deckle.interpreter.value.PySlice;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Broadcast;
+import dev.deckle.ops.sparse.SparseTensor;
 import dev.deckle.syntax.Operator;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
@@ -37,6 +39,9 @@ final class ShapeNames {
                 .help("The sizes of a dense tensor as a vector, or a ragged tensor's DynamicRaggedShape.")
                 .example("tf.shape(tf.ragged.constant([[1, 2], [3]]))")
                 .body(args -> {
+                    if (args.get("input") instanceof SparseTensor sparse) {
+                        return Operands.tensor(new NumpyArray(sparse.denseShape()), outType(args));
+                    }
                     Shape shape = args.get("input", Dispatch::shapeOf);
                     DType dtype = outType(args);
                     boolean dense = !shape.isRagged() && Operands.isConvertible(args.get("input"));
@@ -46,12 +51,21 @@ final class ShapeNames {
                 .help("The number of elements.")
                 .example("tf.size(tf.ragged.constant([[1, 2], [3]]))")
                 .body(args -> Tensor.scalar(
-                        outType(args), args.get("input", Dispatch::shapeOf).size()));
+                        outType(args),
+                        args.get("input") instanceof SparseTensor sparse
+                                ? Scalars.fitted(
+                                        Arrays.stream(sparse.denseShape().toLongArray())
+                                                .reduce(1, LongMath::saturatedMultiply),
+                                        outType(args))
+                                : args.get("input", Dispatch::shapeOf).size()));
         names.function("tf.rank(input, name=None)")
                 .help("The number of dimensions.")
                 .example("tf.rank([[1, 2]])")
                 .body(args -> Tensor.scalar(
-                        DType.INT32, args.get("input", Dispatch::shapeOf).rank()));
+                        DType.INT32,
+                        args.get("input") instanceof SparseTensor sparse
+                                ? sparse.rank()
+                                : args.get("input", Dispatch::shapeOf).rank()));
         names.function("tf.broadcast_static_shape(shape_x, shape_y)")
                 .help("What is known of the shape to which two TensorShapes broadcast.")
                 .example("tf.broadcast_static_shape(tf.TensorShape([3, 1]), tf.TensorShape([4]))")

@@ -103,6 +103,7 @@ final class TensorArray {
     }
 
     private void growTo(int size) {
+        Budget.current().charge((long) Long.BYTES * Math.max(size - items.size(), 0));
         while (items.size() < size) {
             Budget.current().poll();
             items.add(NONE);
@@ -142,6 +143,9 @@ final class TensorArray {
     private Tensor at(int index) {
         if (items.get(index) == Gap.CLEARED) {
             throw INVALID_ARGUMENT.of("index %d was cleared when it was read; clear_after_read=False keeps it", index);
+        } else if (items.get(index) == NONE && !elementShape.isFullyDefined()) {
+            throw INVALID_ARGUMENT.of(
+                    "index %d was never written; with an element_shape it would read as zeros", index);
         }
         return items.get(index) instanceof Tensor value ? value : Creation.zeros(elementShape.toShape(), dtype);
     }

@@ -1,5 +1,6 @@
 package dev.deckle.ops.strings;
 
+import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.Elementwise;
@@ -9,15 +10,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Properties;
 
 /** The writing systems that characters belong to, by the numbers that ICU gives them. */
 public final class Scripts {
-    private static final long[] NUMBERS = numbers();
+    private static final Map<Character.UnicodeScript, Long> NUMBERS = numbers();
     private static final Elementwise SCRIPT = Elementwise.named("unicode_script")
             .integer(point -> point < 0 || point > Character.MAX_CODE_POINT
                     ? -1
-                    : NUMBERS[Character.UnicodeScript.of((int) point).ordinal()])
+                    : NUMBERS.getOrDefault(Character.UnicodeScript.of((int) point), -1L))
             .withoutGradient();
 
     private Scripts() {}
@@ -27,7 +29,7 @@ public final class Scripts {
         return Reshaping.cast(SCRIPT.apply(Reshaping.cast(points, DType.INT64)), DType.INT32);
     }
 
-    private static long[] numbers() {
+    private static Map<Character.UnicodeScript, Long> numbers() {
         Properties numbers = new Properties();
         try (InputStream table =
                 Resources.getResource(Scripts.class, "scripts.properties").openStream()) {
@@ -35,9 +37,8 @@ public final class Scripts {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return Arrays.stream(Character.UnicodeScript.values())
-                .map(script -> numbers.getProperty(script.name(), numbers.getProperty("UNKNOWN")))
-                .mapToLong(Long::parseLong)
-                .toArray();
+        return Maps.toMap(
+                Arrays.asList(Character.UnicodeScript.values()),
+                script -> Long.parseLong(numbers.getProperty(script.name(), numbers.getProperty("UNKNOWN"))));
     }
 }

@@ -39,8 +39,6 @@ public final class UnicodeStrings {
 
     /** With {@code replacesControls}, the characters below the space count as errors too. */
     public record Errors(OnError action, int replacement, boolean replacesControls) {
-        public static final Errors USUAL = new Errors(OnError.REPLACE, 0xFFFD, false);
-
         public Errors {
             if (!Character.isValidCodePoint(replacement)) {
                 throw INVALID_ARGUMENT.of("replacement_char = %d is not a code point", replacement);
