@@ -7,10 +7,12 @@ import { lastPathSegment, setTitle } from "../ui/mount";
 mountOrExplain("This link", async () => {
   const reading = await sharing.read(lastPathSegment());
   setTitle(reading.title);
+  const [first] = reading.cells;
+  const titlesItself = first?.type === "markdown" && first.source.split("\n")[0] === `# ${reading.title}`;
   return (
     <div class="page">
       <p class="eyebrow">Read-only · saved {moment(reading.saved_at)}</p>
-      <h1>{reading.title}</h1>
+      {!titlesItself && <h1>{reading.title}</h1>}
       <ReadOnlyNotebook reading={reading} />
     </div>
   );
