@@ -33,8 +33,8 @@ class LibraryStateTest {
         }
 
         assertThat(tensors).isGreaterThan(100);
-        // A mapped dataset learns its spec by calling the user's function, so that really is state.
-        assertThat(changed.keySet()).allMatch(name -> name.endsWith(".Mapped"));
+        // A mapped or interleaved dataset learns its spec by calling the user's function, so that really is state.
+        assertThat(changed.keySet()).allMatch(name -> name.endsWith(".Mapped") || name.endsWith(".Interleaved"));
     }
 
     private void check(Object value, Entry source) {
