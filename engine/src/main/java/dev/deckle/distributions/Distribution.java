@@ -98,6 +98,11 @@ public abstract class Distribution implements Parameterized {
         return family().support().discrete();
     }
 
+    /** Whether its draws have gradients in its parameters. */
+    public boolean isReparameterized() {
+        return !isDiscrete();
+    }
+
     /** The distribution that this one only stands in for, or else itself. */
     public Distribution underlying() {
         return this;

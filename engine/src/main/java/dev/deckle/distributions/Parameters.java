@@ -14,8 +14,10 @@ import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -224,20 +226,25 @@ public final class Parameters {
         return family.createIn(floatDType, changed);
     }
 
-    /** The variables among its values, and among those of the distributions and bijectors that it holds. */
+    /** Its own variables and then those of what it holds, each by the parameter's name, as a {@code tf.Module} has them. */
     public List<Variable> variables() {
-        Set<Variable> found = new LinkedHashSet<>();
-        for (Object value : values) {
+        Set<Variable> own = new LinkedHashSet<>();
+        List<Variable> deeper = new ArrayList<>();
+        for (Parameter parameter : family.parameters().stream()
+                .sorted(Comparator.comparing(Parameter::name))
+                .toList()) {
+            Object value = find(parameter);
             for (Object part : value instanceof List<?> parts ? parts : Collections.singletonList(value)) {
                 if (part instanceof Variable held) {
-                    found.add(held);
+                    own.add(held);
                 } else if (part instanceof TransformedVariable transformed) {
-                    found.addAll(transformed.variables());
+                    own.addAll(transformed.variables());
                 } else if (part instanceof Parameterized nested) {
-                    found.addAll(nested.parameters().variables());
+                    deeper.addAll(nested.parameters().variables());
                 }
             }
         }
-        return List.copyOf(found);
+        own.addAll(deeper);
+        return List.copyOf(own);
     }
 }

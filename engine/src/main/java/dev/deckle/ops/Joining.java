@@ -38,7 +38,9 @@ public final class Joining {
     /** Joins along an axis that the parts have. If any is ragged, so is the result. */
     public static Tensor concat(List<Tensor> parts, int axis) {
         Shape first = first("concat", parts);
-        if (first.rank() == 0) {
+        if (first.rank() == 0 && parts.size() == 1) {
+            return Reshaping.identity(parts.get(0));
+        } else if (first.rank() == 0) {
             throw INVALID_ARGUMENT.of("scalars have no axis to concatenate along; tf.stack makes one");
         }
         int at = first.axis(axis);

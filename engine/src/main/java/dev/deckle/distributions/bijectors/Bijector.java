@@ -29,6 +29,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -281,15 +282,57 @@ public abstract class Bijector implements Parameterized {
         return Objects.deepEquals(one, other);
     }
 
-    @Override
-    public final String toString() {
+    /** As TensorFlow Probability's {@code repr}. */
+    public final String repr() {
         return String.format(
                 Locale.ROOT,
-                "<tfp.bijectors.%s '%s' batch_shape=%s forward_min_event_ndims=%d inverse_min_event_ndims=%d>",
+                "<tfp.bijectors.%s '%s' batch_shape=%s forward_min_event_ndims=%d inverse_min_event_ndims=%d dtype_x=%6$s dtype_y=%6$s%7$s>",
                 parameters.family(),
                 name(),
                 Distribution.bracketed(batchShape(forwardMinEventRank())),
                 forwardMinEventRank(),
-                inverseMinEventRank());
+                inverseMinEventRank(),
+                dtype() == null ? "?" : dtype(),
+                held(" ", Bijector::repr));
+    }
+
+    @Override
+    public final String toString() {
+        String ranks = rankChange() == 0
+                ? "min_event_ndims=" + forwardMinEventRank()
+                : "forward_min_event_ndims=" + forwardMinEventRank() + ", inverse_min_event_ndims="
+                        + inverseMinEventRank();
+        return "tfp.bijectors.%s(\"%s\", batch_shape=%s, %s%s%s)"
+                .formatted(
+                        parameters.family(),
+                        name(),
+                        Distribution.bracketed(batchShape(forwardMinEventRank())),
+                        ranks,
+                        dtype() == null ? "" : ", dtype=" + dtype(),
+                        held(
+                                ", ",
+                                part -> parameters.has(Chain.BIJECTORS)
+                                        ? part.outline()
+                                        : part.parameters.family().name()));
+    }
+
+    /** Its family's name around those of the bijectors in it, as in {@code Chain([Exp, Invert(Scale)])}. */
+    private String outline() {
+        String inner = held("", Bijector::outline);
+        return parameters.family().name()
+                + (inner.isEmpty() ? "" : "(" + inner.substring(inner.indexOf('=') + 1) + ")");
+    }
+
+    /** The argument that holds other bijectors, if it has one, as {@code name=text}. */
+    private String held(String separator, Function<Bijector, String> text) {
+        if (parameters.find(Invert.BIJECTOR) instanceof Bijector inner) {
+            return separator + "bijector=" + text.apply(inner);
+        } else if (parameters.find(Chain.BIJECTORS) instanceof List<?> links) {
+            String joined =
+                    links.stream().map(link -> text.apply((Bijector) link)).collect(Collectors.joining(", ", "[", "]"));
+            Budget.current().charge(2L * joined.length());
+            return separator + "bijectors=" + joined;
+        }
+        return "";
     }
 }

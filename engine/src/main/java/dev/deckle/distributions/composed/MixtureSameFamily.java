@@ -119,6 +119,11 @@ public final class MixtureSameFamily extends EventDistribution {
     }
 
     @Override
+    public boolean isReparameterized() {
+        return parameters().get(REPARAMETERIZE, Boolean.class);
+    }
+
+    @Override
     public boolean isDiscrete() {
         return components.isDiscrete();
     }

@@ -63,6 +63,11 @@ public abstract class Product extends EventDistribution {
     }
 
     @Override
+    public final boolean isReparameterized() {
+        return distribution.isReparameterized();
+    }
+
+    @Override
     public final boolean isDiscrete() {
         return distribution.isDiscrete();
     }

@@ -120,6 +120,11 @@ public final class TransformedDistribution extends EventDistribution {
     }
 
     @Override
+    public boolean isReparameterized() {
+        return base.isReparameterized();
+    }
+
+    @Override
     public boolean isDiscrete() {
         return base.isDiscrete();
     }

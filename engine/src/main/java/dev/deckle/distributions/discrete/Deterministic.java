@@ -64,6 +64,11 @@ public final class Deterministic extends Distribution {
     }
 
     @Override
+    public boolean isReparameterized() {
+        return dtype().isFloating();
+    }
+
+    @Override
     public DType dtype() {
         return parameters().dtypeOf(LOC);
     }

@@ -66,6 +66,11 @@ public final class Coercible extends EventDistribution implements TensorLike, Co
     }
 
     @Override
+    public boolean isReparameterized() {
+        return distribution.isReparameterized();
+    }
+
+    @Override
     public boolean isDiscrete() {
         return distribution.isDiscrete();
     }

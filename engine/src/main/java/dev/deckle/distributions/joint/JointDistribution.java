@@ -9,10 +9,12 @@ import static dev.deckle.tensor.DType.FLOAT64;
 import static java.lang.Double.NEGATIVE_INFINITY;
 
 import com.google.common.collect.Lists;
+import dev.deckle.autodiff.Variable;
 import dev.deckle.distributions.Batches;
 import dev.deckle.distributions.Checks;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Term;
+import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.BroadcastMismatch;
@@ -25,10 +27,12 @@ import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -169,9 +173,11 @@ public class JointDistribution {
         }
     }
 
-    /** {@code then} of each part's log probability, in the form of a value. */
+    /** {@code then} of each part's log probability, in the form of a value. A joint part has one, its sum. */
     public final Object logProbParts(Object value, UnaryOperator<Tensor> then) {
-        return map(logProbs(value, false).logs, leaf -> then.apply((Tensor) leaf));
+        return pack(logProbs(value, false).logs.items.stream()
+                .map(item -> then.apply(item instanceof Results inner ? sum(leaves(inner)) : (Tensor) item))
+                .toList());
     }
 
     /** Results for the parts of a joint distribution, among which are those of the joint ones in it. */
@@ -254,6 +260,47 @@ public class JointDistribution {
         return map(Recording.unrecorded(this::parts), part -> property.apply((Distribution) part));
     }
 
+    /** The variables of its parts, among them those that a part's function gives it as they are. */
+    public final List<Variable> variables() {
+        List<Object> parts =
+                Recording.unrecorded(() -> run(Shape.SCALAR, 0, null)).distributions();
+        List<Graph.Node> nodes = graph.nodes();
+        return IntStream.range(0, parts.size())
+                .boxed()
+                .sorted(Comparator.comparing(
+                        (Integer place) -> !nodes.get(place).parents().isEmpty()))
+                .flatMap(place -> (parts.get(place) instanceof JointDistribution inner
+                                ? inner.variables()
+                                : ((Distribution) parts.get(place)).parameters().variables())
+                        .stream())
+                .distinct()
+                .toList();
+    }
+
+    /** A slice of the batch of each part that depends on no other; the rest must inherit it from those. */
+    public final JointDistribution get(List<Index> indices) {
+        JointDistribution sliced = new JointDistribution(
+                graph.withRoots(part -> part instanceof JointDistribution inner
+                        ? inner.get(indices)
+                        : ((Distribution) part).get(indices)),
+                dialect,
+                name);
+        List<Object> before = leaves(Recording.unrecorded(this::parts));
+        List<Object> after = leaves(Recording.unrecorded(sliced::parts));
+        for (int i = 0; i < before.size(); i++) {
+            Distribution part = (Distribution) before.get(i);
+            Shape wanted = Recording.unrecorded(() -> part.get(indices)).batchShape();
+            Shape found = ((Distribution) after.get(i)).batchShape();
+            if (!found.sameRows(wanted)) {
+                throw VALUE_ERROR.of(
+                        "a slice cannot reach into a function, so its %s would have the batch shape %s and not %s;"
+                                + " make the batched values that it uses a tfd.Deterministic part",
+                        part.family(), Distribution.bracketed(found), Distribution.bracketed(wanted));
+            }
+        }
+        return sliced;
+    }
+
     private Results independentParts(String wanted) {
         List<Object> parts = new ArrayList<>();
         for (Graph.Node node : graph.nodes()) {
@@ -277,6 +324,10 @@ public class JointDistribution {
 
     public final Tensor entropy() {
         return sum(Lists.transform(leaves(independentParts("entropy")), part -> ((Distribution) part).entropy()));
+    }
+
+    public final Tensor crossEntropy(JointDistribution other) {
+        return sum(List.of(entropy(), klDivergence(other)));
     }
 
     /** KL(this || other), when the parts of both are independent. */

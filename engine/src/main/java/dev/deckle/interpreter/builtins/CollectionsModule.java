@@ -11,7 +11,7 @@ import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyTuple;
 
 /** The {@code collections} module. */
-final class CollectionsModule {
+public final class CollectionsModule {
     static final String IMPORT = "import collections\n";
 
     private CollectionsModule() {}
@@ -86,6 +86,10 @@ final class CollectionsModule {
 
     private static PyDict filled(PyDict empty, Arguments args) {
         return DictType.updated(DictType.updated(empty, args.get("source")), args.keywords());
+    }
+
+    public static boolean isOrderedDict(Object value) {
+        return value instanceof OrderedDict;
     }
 
     private static void declareOrdered(TypeDeclaration<OrderedDict> type) {

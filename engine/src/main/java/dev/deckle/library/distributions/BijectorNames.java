@@ -31,7 +31,8 @@ final class BijectorNames {
         TypeDeclaration<Bijector> type = names.type(MODULE + ".Bijector", Bijector.class)
                 .help("An invertible function that knows how much it stretches space.")
                 .example("isinstance(" + EXAMPLE + ", tfb.Bijector)")
-                .repr(Bijector::toString);
+                .repr(Bijector::repr)
+                .str(Bijector::toString);
         declareProperties(type);
         declareFunctions(type);
         declareShapes(type, "forward", "input_shape", Bijector::forwardEventShape);
@@ -62,6 +63,12 @@ final class BijectorNames {
                 .help("Whether it stretches space alike everywhere.")
                 .example(EXAMPLE + ".is_constant_jacobian")
                 .get(self -> self.is(Bijector.Trait.AFFINE));
+        type.method("experimental_batch_shape(x_event_ndims=None)")
+                .help("How its separate functions are arranged, for inputs whose events have this rank.")
+                .example("tfb.Shift([1.0, 2.0]).experimental_batch_shape()")
+                .body((self, args) -> self.batchShape(
+                                args.isNone("x_event_ndims") ? self.forwardMinEventRank() : args.asInt("x_event_ndims"))
+                        .toStatic());
         FamilyNames.declareArguments(type, EXAMPLE);
         type.method("copy(**override_parameters_kwargs)")
                 .help("A bijector of the same family, with some arguments replaced.")

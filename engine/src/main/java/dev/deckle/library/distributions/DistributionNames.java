@@ -62,6 +62,8 @@ public final class DistributionNames {
             }
         }
         declareComposed(names);
+        Reparameterization.declare(names);
+        IncompleteNames.declare(names);
         BijectorNames.declare(names);
         TransformedVariableNames.declare(names);
         JointNames.declare(names);
@@ -122,6 +124,11 @@ public final class DistributionNames {
         property(type, "event_shape", "The shape of one draw from one of them.", Distribution::declaredEventShape);
         property(type, "dtype", "The dtype of its samples.", Distribution::dtype);
         property(type, "name", "The name that it was given.", Distribution::name);
+        property(
+                type,
+                "reparameterization_type",
+                "Whether its draws have gradients in its parameters.",
+                Reparameterization::of);
         FamilyNames.declareArguments(type, EXAMPLE);
         property(
                 type,

@@ -30,6 +30,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -80,16 +81,19 @@ public final class FamilyNames {
                 .help("As it was given; parameters are checked either way.")
                 .example(example + ".validate_args")
                 .get(self -> self.parameters().find(Parameter.VALIDATE_ARGS));
+        declareVariables(type, example, self -> self.parameters().variables());
+    }
+
+    static <T> void declareVariables(TypeDeclaration<T> type, String example, Function<T, List<Variable>> held) {
         type.property("variables")
                 .help("The variables among its parameters.")
                 .example(example + ".variables")
-                .get(self -> PyTuple.from(self.parameters().variables()));
+                .get(self -> PyTuple.from(held.apply(self)));
         type.property("trainable_variables")
                 .help("The trainable variables among its parameters.")
                 .example(example + ".trainable_variables")
-                .get(self -> PyTuple.from(self.parameters().variables().stream()
-                        .filter(Variable::isTrainable)
-                        .toList()));
+                .get(self -> PyTuple.from(
+                        held.apply(self).stream().filter(Variable::isTrainable).toList()));
     }
 
     /** The call that makes a family's example, as in {@code tfd.Normal(loc=0.0, scale=1.0)}. */

@@ -14,6 +14,7 @@ import dev.deckle.distributions.joint.JointDistribution;
 import dev.deckle.distributions.joint.Maker;
 import dev.deckle.distributions.joint.TensorTuple;
 import dev.deckle.interpreter.Py;
+import dev.deckle.interpreter.builtins.CollectionsModule;
 import dev.deckle.interpreter.eval.PyFunction;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Builtin;
@@ -24,6 +25,7 @@ import dev.deckle.interpreter.registry.TypeDeclaration;
 import dev.deckle.interpreter.value.PyDict;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.random.RandomNames;
+import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.ops.Analytic;
 import dev.deckle.tensor.Tensor;
 import java.util.LinkedHashMap;
@@ -49,6 +51,7 @@ public final class JointNames {
         TypeDeclaration<JointDistribution> type = names.type(MODULE + ".JointDistribution", JointDistribution.class)
                 .help("A distribution over several tensors, each of which may depend on others.")
                 .example("isinstance(" + EXAMPLE + ", tfd.JointDistribution)")
+                .getItem((self, key) -> self.get(Specifiers.indices(key)))
                 .repr(self -> text(self, "<tfp.distributions.%s '%s' batch_shape=%s event_shape=%s dtype=%s>"))
                 .str(self -> text(self, "tfp.distributions.%s(\"%s\", batch_shape=%s, event_shape=%s, dtype=%s)"));
         declareKind(names, "Sequential", false)
@@ -78,7 +81,13 @@ public final class JointNames {
         if (named && model instanceof PyDict byName) {
             Map<String, Maker> makers = new LinkedHashMap<>();
             byName.forEach((key, part) -> makers.put(Py.str(key), maker(part, true)));
-            return new JointDistribution(Graph.named(makers), new Dialect(Py::of, DistributionNames::value), name);
+            return CollectionsModule.isOrderedDict(model)
+                    ? new JointDistribution(
+                            Graph.named(makers),
+                            new Dialect(items -> refilled(byName, items), DistributionNames::value),
+                            name)
+                    : new JointDistribution(
+                            Graph.deepestFirst(makers), new Dialect(Py::of, DistributionNames::value), name);
         } else if (!named && model instanceof List<?> parts) {
             UnaryOperator<Object> container =
                     model instanceof PyTuple ? items -> PyTuple.from((List<?>) items) : Py::of;
@@ -87,6 +96,12 @@ public final class JointNames {
             return new JointDistribution(graph, new Dialect(container, DistributionNames::value), name);
         }
         throw TYPE_ERROR.of("the model must be a %s, not %s", named ? "dict" : "list or tuple", Py.describe(model));
+    }
+
+    private static PyDict refilled(PyDict model, Object items) {
+        PyDict filled = model.emptyLike();
+        filled.putAll((PyDict) Py.of(items));
+        return filled;
     }
 
     private static Maker maker(Object part, boolean named) {
@@ -131,6 +146,11 @@ public final class JointNames {
                 .help("The distributions and functions that it was made from.")
                 .example(EXAMPLE + ".model")
                 .get(JointDistribution::model);
+        FamilyNames.declareVariables(type, EXAMPLE, JointDistribution::variables);
+        type.property("reparameterization_type")
+                .help("Each part's reparameterization_type.")
+                .example(EXAMPLE + ".reparameterization_type")
+                .get(self -> self.describe(Reparameterization::of));
         type.property("dtype")
                 .help("Each part's dtype.")
                 .example(EXAMPLE + ".dtype")
@@ -241,9 +261,9 @@ public final class JointNames {
             return whole;
         } else if (inOrder.isEmpty()) {
             return byName;
-        } else if (joint.graph().named()) {
+        } else if (joint.graph().named() && !CollectionsModule.isOrderedDict(joint.model())) {
             throw VALUE_ERROR.of("the parts %s have no order; give a dict, or give them by name", names);
-        } else if (byName.isEmpty() || inOrder.size() > names.size()) {
+        } else if ((byName.isEmpty() && !joint.graph().named()) || inOrder.size() > names.size()) {
             return inOrder;
         }
         for (int i = 0; i < inOrder.size(); i++) {
@@ -263,6 +283,10 @@ public final class JointNames {
                 .help("The sum of the parts' entropies, when they are independent.")
                 .example("tfd.JointDistributionSequential([tfd.Gamma(2.0, 0.5), tfd.Normal(0.0, 1.0)]).entropy()")
                 .body((self, args) -> self.entropy());
+        type.method("cross_entropy(other, name='cross_entropy')")
+                .help("The expected value of -other.log_prob, when the parts are independent.")
+                .example("j = tfd.JointDistributionSequential([tfd.Normal(0.0, 1.0)])\nj.cross_entropy(j)")
+                .body((self, args) -> self.crossEntropy(args.as("other", JointDistribution.class)));
         type.method("kl_divergence(other, name='kl_divergence')")
                 .help("The sum of the parts' KL divergences, when they are independent.")
                 .example("j = tfd.JointDistributionSequential([tfd.Normal(0.0, 1.0)])\nj.kl_divergence(j)")

@@ -59,7 +59,7 @@ final class AxesNames {
     private record Sheet() {}
 
     static void declare(Names names) {
-        names.function("plt.subplots(nrows=1, ncols=1, *, sharex=False, sharey=False, figsize=None)")
+        names.function("plt.subplots(nrows=1, ncols=1, *, sharex=False, sharey=False, figsize=None, **kwargs)")
                 .help(
                         "A figure and its axes, which are drawn one below another; 'all', each 'row' or each 'col' may share a scale.")
                 .example(ONE + "ax.plot([1, 4, 2])")
@@ -179,6 +179,7 @@ final class AxesNames {
     }
 
     private static Object subplots(Arguments args) {
+        Finish.SHEET.passOver(args);
         int rows = args.asInt("nrows");
         int columns = args.asInt("ncols");
         if (rows < 1 || columns < 1 || (long) rows * columns > Figures.MAX_FIGURES) {

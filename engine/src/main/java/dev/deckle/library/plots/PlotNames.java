@@ -126,21 +126,26 @@ public final class PlotNames {
                 .action(PlotNames::colourBar);
         setting(
                         names,
-                        "plt.title(label, fontdict=None, loc=None, *, fontsize=None)",
+                        "plt.title(label, fontdict=None, loc=None, **kwargs)",
                         "Gives the figure a title.",
                         "plt.title('Growth')")
-                .unsupported("fontdict", "loc", "fontsize")
-                .action(args -> Figures.open().title = Figure.caption(args.get("label")));
+                .action(args -> {
+                    Finish.TEXT.passOver(args, "fontdict", "loc");
+                    Figures.open().title = Figure.caption(args.get("label"));
+                });
         setting(
                         names,
-                        "plt.legend(labels=None, *, loc='best', fontsize=None, title=None, ncol=None, frameon=None, bbox_to_anchor=None)",
+                        "plt.legend(labels=None, *, loc='best', **kwargs)",
                         "Names each labelled series: below the axes, or inside them where loc says.",
                         "plt.legend(['size'])")
-                .unsupported("fontsize", "title", "ncol", "frameon", "bbox_to_anchor")
                 .action(PlotNames::legend);
-        setting(names, "plt.grid(visible=None)", "Shows or hides the grid.", "plt.grid(True)")
-                .action(args -> Figures.open().grid =
-                        args.isNone("visible") ? !Figures.open().grid : args.asBoolean("visible"));
+        setting(names, "plt.grid(visible=None, **kwargs)", "Shows or hides the grid.", "plt.grid(True)")
+                .action(args -> {
+                    Finish.GRID.passOver(args);
+                    Figures.open().grid = args.isNone("visible")
+                            ? !args.keywords().isEmpty() || !Figures.open().grid
+                            : args.asBoolean("visible");
+                });
         setting(
                         names,
                         "plt.axis(arg)",
@@ -149,7 +154,7 @@ public final class PlotNames {
                 .action(PlotNames::bothAxes);
         setting(
                         names,
-                        "plt.figure(*, figsize=None)",
+                        "plt.figure(*, figsize=None, **kwargs)",
                         "Starts another figure; figsize gives its proportions.",
                         "plt.figure(figsize=(8, 2))\nplt.plot([2, 1])")
                 .body(PlotNames::figure);
@@ -157,10 +162,10 @@ public final class PlotNames {
                 .action(args -> Figures.finish());
         setting(
                         names,
-                        "plt.tight_layout()",
+                        "plt.tight_layout(**kwargs)",
                         "Does nothing, since the page always fits a figure's labels.",
                         "plt.tight_layout()")
-                .action(args -> {});
+                .action(Finish.SHEET::passOver);
     }
 
     private static void axis(
@@ -173,11 +178,13 @@ public final class PlotNames {
         String call = "plt." + name;
         setting(
                         names,
-                        call + "label(" + name + "label, fontdict=None, *, fontsize=None)",
+                        call + "label(" + name + "label, fontdict=None, **kwargs)",
                         "Labels the " + name + " axis.",
                         call + "label('metres')")
-                .unsupported("fontdict", "fontsize")
-                .action(args -> label.accept(Figures.open(), Figure.caption(args.get(0))));
+                .action(args -> {
+                    Finish.TEXT.passOver(args, "fontdict");
+                    label.accept(Figures.open(), Figure.caption(args.get(0)));
+                });
         setting(
                         names,
                         call + "lim(" + first + "=None, " + last + "=None)",
@@ -196,11 +203,10 @@ public final class PlotNames {
                 });
         setting(
                         names,
-                        call + "ticks(ticks=None, labels=None, *, rotation=None, ha=None, fontsize=None)",
+                        call + "ticks(ticks=None, labels=None, *, rotation=None, ha=None, **kwargs)",
                         "Sets the places and labels of the " + name + " axis's ticks.",
                         call + "ticks([1, 2, 3], ['low', 'mid', 'high'])")
-                .unsupported(name.equals("x") ? new String[] {"fontsize"} : new String[] {"rotation", "ha", "fontsize"})
-                .action(args -> TickLabels.set(of.apply(Figures.open()), args));
+                .action(args -> TickLabels.set(of.apply(Figures.open()), name.equals("x"), args));
         setting(names, call + "scale(value)", "Makes the " + name + " axis 'linear' or 'log'.", call + "scale('log')")
                 .action(args -> of.apply(Figures.open()).logarithmic =
                         args.oneOf("value", "linear", "log").equals("log"));
@@ -238,8 +244,11 @@ public final class PlotNames {
     }
 
     private static void legend(Arguments args) {
+        Finish.LEGEND.passOver(args);
         Figure figure = Figures.open();
-        figure.legend = legendPlace(args);
+        // Beside an anchor, loc names a corner of the legend and not a place in the axes.
+        boolean anchored = args.keywords().getOrDefault("bbox_to_anchor", None.NONE) != None.NONE;
+        figure.legend = anchored ? "best" : legendPlace(args);
         List<Object> labels = args.isNone("labels") ? List.of() : args.asList("labels");
         for (int i = 0; i < Math.min(labels.size(), figure.series.size()); i++) {
             Series series = figure.series.get(i);
@@ -282,6 +291,7 @@ public final class PlotNames {
     }
 
     private static Object figure(Arguments args) {
+        Finish.SHEET.passOver(args);
         Figures.finish();
         if (!args.isNone("figsize")) {
             Figures.open().aspect = aspect(args);

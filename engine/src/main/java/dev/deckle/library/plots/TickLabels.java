@@ -14,17 +14,19 @@ final class TickLabels {
     private TickLabels() {}
 
     /** Labels with no places go to the ticks that the axis has already, or to its categories. */
-    static void set(Scale axis, Arguments args) {
-        if (!args.isNone("rotation")) {
+    static void set(Scale axis, boolean maySlant, Arguments args) {
+        if (maySlant && !args.isNone("rotation")) {
             axis.slanted = args.get("rotation") instanceof String
                     ? args.oneOf("rotation", "vertical", "horizontal").equals("vertical")
                     : args.asDouble("rotation") != 0;
-        } else if (args.isNone("ticks") && args.isNone("labels")) {
-            throw NOT_SUPPORTED.of("the page chooses an axis's ticks, so code cannot read them; give their places");
         }
-        if (!args.isNone("ha") && !args.asString("ha").equals(axis.slanted ? "right" : "center")) {
-            throw NOT_SUPPORTED.of("slanted labels end at their ticks and others are centred; leave ha out");
-        } else if (args.isNone("ticks") && args.isNone("labels")) {
+        boolean aligned = (axis.slanted ? "right" : "center").equals(args.get("ha"));
+        Finish.TEXT.passOver(
+                args, !maySlant ? new String[] {"rotation", "ha"} : aligned ? new String[0] : new String[] {"ha"});
+        if (args.isNone("ticks") && args.isNone("labels")) {
+            if (args.isNone("rotation") && args.isNone("ha") && args.keywords().isEmpty()) {
+                throw NOT_SUPPORTED.of("the page chooses an axis's ticks, so code cannot read them; give their places");
+            }
             return;
         }
         double[] places = args.isNone("ticks") ? placesOf(axis) : axis.places(args.get("ticks", Columns::tensor));

@@ -23,6 +23,7 @@ import dev.deckle.structured.StructuredTensor;
 import dev.deckle.structured.TensorSpec;
 import dev.deckle.structured.TypeSpec;
 import dev.deckle.syntax.Operator;
+import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.ArrayList;
@@ -148,6 +149,8 @@ public enum Nests {
             return new Branch("sequence", PyTuple.EMPTY, Arrays.asList(items.toArray()), items::withItems);
         } else if (value instanceof PyRange || value instanceof DictView) {
             return new Branch("sequence", PyTuple.EMPTY, Py.list(value), PyList::wrap);
+        } else if (value instanceof Branch opened) {
+            return opened;
         } else if (this == TENSORS) {
             return value instanceof StructuredTensor records
                     ? ofFields(records)
@@ -208,10 +211,19 @@ public enum Nests {
                 spec instanceof StructuredSpec records
                         ? PyTuple.from(new TreeSet<>(records.fields().keySet()))
                         : PyTuple.EMPTY,
-                value == null ? spec.componentSpecs() : spec.toComponents(value),
+                value == null ? spec.componentSpecs() : components(spec, value),
                 parts -> Arrays.asList(parts).contains(NONE)
                         ? PyTuple.of(parts)
                         : fromComponents(spec, Arrays.asList(parts)));
+    }
+
+    /** A shape with no partitions has no dtype of its own, so it is opened here, under the spec that gives it one. */
+    private static List<Object> components(TypeSpec spec, Object value) {
+        List<Object> components = new ArrayList<>(spec.toComponents(value));
+        if (spec instanceof StructuredSpec records) {
+            components.replaceAll(part -> part instanceof Shape ? ofComponents(records.shapeSpec(), part) : part);
+        }
+        return components;
     }
 
     /** The value of {@code spec} that has these components. Python's numbers take the dtypes that it gives them. */

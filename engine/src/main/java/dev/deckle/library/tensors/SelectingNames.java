@@ -7,7 +7,6 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.interpreter.value.PyTuple;
-import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Distinct;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
@@ -17,14 +16,12 @@ import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Segments;
 import dev.deckle.ops.Slicing;
 import dev.deckle.ops.Sorting;
-import dev.deckle.ops.Statistic;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The functions that choose, cut and order. */
 final class SelectingNames {
@@ -63,11 +60,6 @@ final class SelectingNames {
                         args.get("indices", Operands::indices),
                         Operands.tensor(args, "updates"),
                         args.get("shape", Specifiers::shape)));
-        declareScatter(names, "update", "put in place of the value", null);
-        declareScatter(names, "add", "added to the value", Statistic.SUM);
-        declareScatter(names, "sub", "subtracted from the value", Statistic.SUM);
-        declareScatter(names, "min", "put in place of a greater value", Statistic.MIN);
-        declareScatter(names, "max", "put in place of a lesser value", Statistic.MAX);
         names.function("tf.boolean_mask(tensor, mask, axis=None, name='boolean_mask')")
                 .help("The items at which a mask is true, in one dimension.")
                 .example("tf.boolean_mask(" + MATRIX + ", [False, True])")
@@ -85,18 +77,6 @@ final class SelectingNames {
                 .help("x where the condition holds and y elsewhere; with neither, the indices at which it holds.")
                 .example("tf.where([True, False, True], " + MATRIX + ", 0.5)")
                 .body(SelectingNames::where);
-    }
-
-    private static void declareScatter(Names names, String name, String effect, @Nullable Statistic statistic) {
-        names.function("tf.tensor_scatter_nd_" + name + "(tensor, indices, updates, name=None)")
-                .help("A copy of a tensor, with each update " + effect + " at its index.")
-                .exampleCall("[1., 2., 3.], [[2], [0]], [5., 0.5]")
-                .body(args -> {
-                    List<Tensor> both = Operands.matched(args.get("tensor"), args.get("updates"));
-                    Tensor updates = name.equals("sub") ? Arithmetic.negative(both.get(1)) : both.get(1);
-                    return Gathering.scatterInto(
-                            both.get(0), args.get("indices", Operands::indices), updates, statistic);
-                });
     }
 
     private static void declareCutting(Names names) {

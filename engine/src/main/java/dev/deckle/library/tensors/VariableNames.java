@@ -47,6 +47,7 @@ final class VariableNames {
         declareUpdate(type, "assign_add(delta", "Adds to its value.", Arithmetic::add);
         declareUpdate(type, "assign_sub(delta", "Subtracts from its value.", Arithmetic::subtract);
         declareParts(names, type);
+        ScatterNames.declare(names, type);
         for (Operator operator :
                 List.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE, Operator.POWER)) {
             type.inPlace(operator, (self, other) -> {

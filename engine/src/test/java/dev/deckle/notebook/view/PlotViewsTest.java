@@ -99,7 +99,7 @@ class PlotViewsTest {
                 "plt.legend(loc='top')|upper right",
                 "plt.legend(loc=(0, 1))|not built",
                 "plt.plot([1], marker='$a$')|not built",
-                "plt.title('a', fontsize=9)|not built"
+                "plt.title('a', url='b')|not built"
             })
     void aLookThatCannotBeDrawnIsRefused(String code, String reason) {
         assertThatThrownBy(() -> plot(code)).hasMessageContaining(reason);
