@@ -5,6 +5,7 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
 import dev.deckle.distributions.Distribution;
 import dev.deckle.distributions.Parameter;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ public record Graph(List<Node> nodes, boolean named) {
 
     /** Each maker takes the values that its arguments name. The parts keep their order as far as that allows. */
     public static Graph named(Map<String, Maker> makers) {
-        return named(makers, (one, other) -> 0);
+        return named(makers, Ordering.allEqual()::compare);
     }
 
     /** As {@link #named}, in TensorFlow Probability's order for a dict: the longest line of descent, then the last name, first. */

@@ -15,9 +15,11 @@ import dev.deckle.library.tensors.Operands;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
+import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorLike;
 import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** {@code tfb.Bijector} with its methods, and every family of them. */
@@ -35,8 +37,8 @@ final class BijectorNames {
                 .str(Bijector::toString);
         declareProperties(type);
         declareFunctions(type);
-        declareShapes(type, "forward", "input_shape", Bijector::forwardEventShape);
-        declareShapes(type, "inverse", "output_shape", Bijector::inverseEventShape);
+        declareShapes(type, "forward", "input_shape", Bijector::forwardMinEventRank, Bijector::forwardEventShape);
+        declareShapes(type, "inverse", "output_shape", Bijector::inverseMinEventRank, Bijector::inverseEventShape);
         for (Family<? extends Bijector> family : Families.bijectors()) {
             FamilyNames.declare(names, MODULE, "tfb", family);
         }
@@ -115,13 +117,26 @@ final class BijectorNames {
     }
 
     private static void declareShapes(
-            TypeDeclaration<Bijector> type, String way, String argument, BiFunction<Bijector, Shape, Shape> shape) {
+            TypeDeclaration<Bijector> type,
+            String way,
+            String argument,
+            ToIntFunction<Bijector> leastRank,
+            BiFunction<Bijector, Shape, Shape> shape) {
         String given = "forward".equals(way) ? "[6]" : "[2, 3]";
         type.method(way + "_event_shape(" + argument + ")")
                 .help("The event shape that " + way + " makes of this one.")
                 .example("tfb.Reshape([2, 3])." + way + "_event_shape(" + given + ")")
-                .body((self, args) ->
-                        shape.apply(self, args.get(argument, Specifiers::shape)).toStatic());
+                .body((self, args) -> {
+                    // The dimensions that it does not act on need no size.
+                    StaticShape whole = args.get(argument, Specifiers::staticShape);
+                    if (!whole.hasRank()) {
+                        return whole;
+                    }
+                    int kept = Math.max(whole.rank() - leastRank.applyAsInt(self), 0);
+                    StaticShape last = whole.slice(kept, whole.rank());
+                    return whole.slice(0, kept)
+                            .concat(shape.apply(self, last.toShape()).toStatic());
+                });
         type.method(way + "_event_shape_tensor(" + argument + ", name=None)")
                 .help("As " + way + "_event_shape, as a tensor.")
                 .example("tfb.Reshape([2, 3])." + way + "_event_shape_tensor(" + given + ")")

@@ -3,6 +3,7 @@ package dev.deckle.library.plots;
 import static dev.deckle.interpreter.value.None.NONE;
 import static dev.deckle.runtime.ErrorKind.NOT_SUPPORTED;
 
+import com.google.common.collect.ImmutableSet;
 import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import java.util.ArrayList;
@@ -19,10 +20,10 @@ enum Finish {
     GRID("alpha color c linestyle ls linewidth lw zorder"),
     SHEET("dpi facecolor tight_layout constrained_layout layout pad h_pad w_pad rect");
 
-    private final List<String> names;
+    private final ImmutableSet<String> names;
 
     Finish(String names) {
-        this.names = List.of(names.split(" "));
+        this.names = ImmutableSet.copyOf(names.split(" "));
     }
 
     /** Gives notice of a call's other keywords, and of those of {@code declared} that it was given. */

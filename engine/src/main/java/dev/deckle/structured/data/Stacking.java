@@ -12,6 +12,7 @@ import dev.deckle.structured.TypeSpec;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.StaticShape;
 import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 
@@ -105,23 +106,44 @@ interface Stacking {
                         dense.shape().rank() - 1);
             });
             Iterator<Dataset.Pad> each = pads.iterator();
-            return NestSpec.mapLeaves(
-                    ragged, PLAIN.stack(ragged, elements), rows -> padded((Tensor) rows, each.next()));
+            Object stacked = PLAIN.stack(ragged, elements);
+            Iterator<int[]> sizes = longest(ragged, elements).iterator();
+            return NestSpec.mapLeaves(ragged, stacked, rows -> padded((Tensor) rows, sizes.next(), each.next()));
         }
 
-        private static Tensor padded(Tensor rows, Dataset.Pad pad) {
-            int[] longest = rows.shape().boundingDims();
-            for (int axis = 1; axis < longest.length; axis++) {
-                int wanted = pad.shape().dim(axis - 1);
+        /** Each leaf's greatest sizes. The stacked rows would not show those below a dimension of size 0. */
+        private static List<int[]> longest(TypeSpec spec, List<?> elements) {
+            List<int[]> longest = NestSpec.leaves(spec).stream()
+                    .map(leaf -> new int[((RaggedTensorSpec) leaf).shape().rank()])
+                    .toList();
+            for (Object element : elements) {
+                Iterator<int[]> each = longest.iterator();
+                Object unused = NestSpec.mapLeaves(spec, element, leaf -> {
+                    int[] sizes = each.next();
+                    Arrays.setAll(
+                            sizes,
+                            axis -> Math.max(
+                                    sizes[axis], ((Tensor) leaf).shape().dim(axis)));
+                    return leaf;
+                });
+            }
+            return longest;
+        }
+
+        private static Tensor padded(Tensor rows, int[] longest, Dataset.Pad pad) {
+            int[] sizes = new int[longest.length];
+            for (int axis = 0; axis < longest.length; axis++) {
+                int wanted = pad.shape().dim(axis);
                 if (wanted != StaticShape.NONE && wanted < longest[axis]) {
                     throw INVALID_ARGUMENT.of(
                             "an element has size %d in dimension %d, so it does not fit padded_shapes = %s; use None to"
                                     + " pad to the longest",
-                            longest[axis], axis - 1, pad.shape());
+                            longest[axis], axis, pad.shape());
                 }
+                sizes[axis] = wanted == StaticShape.NONE ? longest[axis] : wanted;
             }
             return rows.isRagged()
-                    ? Padding.toTensor(rows, pad.value(), StaticShape.ofRank(1).concat(pad.shape()))
+                    ? Padding.toTensor(rows, pad.value(), StaticShape.ofRank(1).concat(StaticShape.of(sizes)))
                     : rows;
         }
     }
