@@ -165,7 +165,9 @@ def main(members: int, seed: int) -> None:
         for _ in range(members):
             arguments = draw()
             law = law_of(family, arguments)
-            made = f"tfd.{family}({', '.join(f'{name}={number(value)}' for name, value in arguments.items())})"
+            # A Bernoulli would round NumPy's numbers to float32.
+            form = "{}=tf.constant({})" if family == "Bernoulli" else "{}={}"
+            made = f"tfd.{family}({', '.join(form.format(name, number(value)) for name, value in arguments.items())})"
             cases: list[Case] = [(name, None, value, mpf(1e4)) for name, value in law.statistics.items()]
             cases += [case for x in points(law) for case in cases_at(law, x)]
             for method, x, value, condition in cases:

@@ -30,6 +30,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
     private final String purpose;
     private final String formula;
     private final Support support;
+    private final boolean followsArrays;
     private final List<Parameter> parameters;
     private final List<Choice> choices;
     private final List<Derived<T>> derived;
@@ -50,6 +51,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         purpose = builder.purpose;
         formula = builder.formula;
         support = builder.support;
+        followsArrays = builder.followsArrays;
         parameters = List.copyOf(builder.parameters);
         choices = List.copyOf(builder.choices);
         checks = List.copyOf(builder.checks);
@@ -129,6 +131,11 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         return support;
     }
 
+    /** Whether a NumPy array among its parameters decides its dtype. */
+    boolean followsArrays() {
+        return followsArrays;
+    }
+
     /** Every argument of its constructor, in order. */
     public List<Parameter> parameters() {
         return parameters;
@@ -181,6 +188,7 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         private String purpose = "";
         private String formula = "";
         private Support support = Support.REAL;
+        private boolean followsArrays = true;
         private Observations.@Nullable Estimator estimator;
 
         private Builder(String name, Class<T> type, Function<Parameters, T> factory) {
@@ -237,6 +245,13 @@ public final class Family<T extends Parameterized> implements Census.Shared {
         @CanIgnoreReturnValue
         public Builder<T> fits(Observations.Estimator maximumLikelihood) {
             estimator = maximumLikelihood;
+            return this;
+        }
+
+        /** It takes NumPy arrays as it does Python's numbers, as this family does in TensorFlow Probability. */
+        @CanIgnoreReturnValue
+        public Builder<T> narrowsArrays() {
+            followsArrays = false;
             return this;
         }
 

@@ -39,7 +39,7 @@ final class ParameterDTypes {
                 decider = parameter;
             }
         }
-        return firm != null ? firm : flexible != null ? flexible : otherwise;
+        return firm != null ? firm : flexible != null && family.followsArrays() ? flexible : otherwise;
     }
 
     /** A tensor, or a variable that is still to be read. */

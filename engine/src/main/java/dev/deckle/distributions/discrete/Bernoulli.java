@@ -40,6 +40,7 @@ public final class Bernoulli extends Trials {
             .fits(observed -> Map.of(
                     PROBS,
                     observed.within(new Range(0, true, 1, true, true, "0 or 1")).mean()))
+            .narrowsArrays()
             .build();
 
     private static final Elementwise LOG_PROB = Elementwise.named("log_prob")

@@ -32,6 +32,7 @@ public final class OneHotCategorical extends EventDistribution {
             .either(Classes.PROBS, Classes.LOGITS)
             .check(Classes::check)
             .check(parameters -> Checks.dtypeHolds(parameters, 1))
+            .narrowsArrays()
             .build();
 
     private OneHotCategorical(Parameters parameters) {
