@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.deckle</groupId>
     <artifactId>deckle-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>deckle-frontend</artifactId>

@@ -26,7 +26,7 @@ public final class TensorNames {
         ArrangingNames.declare(names);
         SelectingNames.declare(names);
         PlacingNames.declare(names);
-        FormulaNames.declare(names);
+        DerivedMathNames.declare(names);
         NetworkNames.declare(names);
         TensorArray.declare(names);
         RowPartitionNames.declare(names);

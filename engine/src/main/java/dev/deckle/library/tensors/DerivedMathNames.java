@@ -29,7 +29,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** The functions of {@code tf.math} that are short formulas in other ops. */
-final class FormulaNames {
+final class DerivedMathNames {
     private static final Elementwise NDTRI = Elementwise.named("ndtri")
             .real(StandardNormal::quantile)
             .costly()
@@ -37,7 +37,7 @@ final class FormulaNames {
                     multiply(g, y.like(Math.sqrt(2 * Math.PI))),
                     Analytic.exp(multiply(Arithmetic.square(y), y.like(0.5)))));
 
-    private FormulaNames() {}
+    private DerivedMathNames() {}
 
     static void declare(Names names) {
         unary(names, "ndtri", "[0.1, 0.6]", "The quantile of the standard normal distribution.", NDTRI::apply);
