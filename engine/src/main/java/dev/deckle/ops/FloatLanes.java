@@ -13,6 +13,12 @@ public final class FloatLanes {
     /** Adding this rounds to a whole number, and leaves that number in the low bits. */
     private static final float ROUNDER = 0x1.8p23f;
 
+    /** As {@link #ROUNDER}, with the low bits biased as an exponent's are. */
+    private static final float EXPONENT_ROUNDER = ROUNDER + Float.MAX_EXPONENT;
+
+    /** A number near 1 stays normal through this many doublings or halvings. */
+    private static final float NORMAL_DOUBLINGS = 125;
+
     private static final float LOG2_E = (float) (1 / Math.log(2));
     /** The log of 2 in two parts, the first so short that its product with an exponent is exact. */
     private static final float LN2_HIGH = 0x1.62e4p-1f;
@@ -25,10 +31,31 @@ public final class FloatLanes {
 
     private FloatLanes() {}
 
+    /** Most blocks have only normal results, which take fewer passes for the same bits. */
     static void exp(FloatRegisters in, int count) {
         float[] x = in.values;
-        float[] half = in.first;
-        float[] odd = in.second;
+        float[] rest = in.first;
+        float[] power = in.second;
+        float[] beyond = in.third;
+        for (int i = 0; i < count; i++) {
+            float biased = x[i] * LOG2_E + EXPONENT_ROUNDER;
+            float k = biased - EXPONENT_ROUNDER;
+            float scaled = k * (Float.MAX_VALUE / NORMAL_DOUBLINGS);
+            rest[i] = x[i] - k * LN2_HIGH - k * LN2_LOW;
+            power[i] = biased;
+            beyond[i] = scaled - scaled;
+        }
+        if (!FloatRegisters.isZero(beyond, count)) {
+            expOfAny(x, rest, power, count);
+            return;
+        }
+        toPowersOfTwo(power, count);
+        for (int i = 0; i < count; i++) {
+            x[i] = (1 + smallExpm1(rest[i])) * power[i];
+        }
+    }
+
+    private static void expOfAny(float[] x, float[] half, float[] odd, int count) {
         splitExp(x, half, odd, count);
         for (int i = 0; i < count; i++) {
             x[i] = (1 + x[i]) * odd[i] * half[i] * half[i];
@@ -53,26 +80,34 @@ public final class FloatLanes {
     private static void splitExp(float[] x, float[] half, float[] odd, int count) {
         clamp(x, -105, 90, count);
         for (int i = 0; i < count; i++) {
-            float k = rounded(x[i] * LOG2_E);
+            float k = x[i] * LOG2_E + EXPONENT_ROUNDER - EXPONENT_ROUNDER;
             x[i] = x[i] - k * LN2_HIGH - k * LN2_LOW;
             odd[i] = k;
         }
         for (int i = 0; i < count; i++) {
-            float biased = odd[i] / 2 + (ROUNDER + Float.MAX_EXPONENT);
-            float left = odd[i] - 2 * (biased - (ROUNDER + Float.MAX_EXPONENT));
+            float biased = odd[i] / 2 + EXPONENT_ROUNDER;
+            float left = odd[i] - 2 * (biased - EXPONENT_ROUNDER);
             half[i] = biased;
             odd[i] = 1 + left * (0.75f + left / 4);
         }
+        toPowersOfTwo(half, count);
         for (int i = 0; i < count; i++) {
-            half[i] = Float.intBitsToFloat(Float.floatToRawIntBits(half[i]) << MANTISSA_BITS);
+            x[i] = smallExpm1(x[i]);
         }
+    }
+
+    /** Replaces each k + {@link #EXPONENT_ROUNDER} with 2^k. */
+    private static void toPowersOfTwo(float[] biased, int count) {
         for (int i = 0; i < count; i++) {
-            float r = x[i];
-            float square = r * r;
-            float rest = 0.041667204f + r * 0.008366647f + square * 0.0013882497f;
-            // Subtracting a zero keeps the sign of another, where adding it would not.
-            x[i] = r - (0 - square * (0.49999997f + r * 0.16666542f + square * rest));
+            biased[i] = Float.intBitsToFloat(Float.floatToRawIntBits(biased[i]) << MANTISSA_BITS);
         }
+    }
+
+    private static float smallExpm1(float r) {
+        float square = r * r;
+        float rest = 0.041667204f + r * 0.008366647f + square * 0.0013882497f;
+        // Subtracting a zero keeps the sign of another, where adding it would not.
+        return r - (0 - square * (0.49999997f + r * 0.16666542f + square * rest));
     }
 
     /** From exp(x) and not exp(-x), so that the lower tail keeps its digits. */
@@ -99,7 +134,7 @@ public final class FloatLanes {
     /** With e = exp(-|x|), this is max(x, 0) + 2 atanh(e / (2 + e)). */
     static void softplus(FloatRegisters in, int count) {
         float[] x = in.values;
-        float[] positive = in.third;
+        float[] positive = in.other;
         for (int i = 0; i < count; i++) {
             positive[i] = Math.max(x[i], 0);
             x[i] = -Math.abs(x[i]);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -91,6 +92,23 @@ class FloatLanesTest {
                 .isLessThan(2.5);
         assertThat(worstUlps(x -> Analytic.xlogy(fixed, x), x -> c == 0 ? 0 : c * StrictMath.log(x)))
                 .isLessThan(2.5);
+    }
+
+    @Test
+    void anExponentialDoesNotDependOnItsNeighbours() {
+        Random random = new Random(5);
+        for (int block = 0; block < 400; block++) {
+            float[] x = new float[500];
+            for (int i = 0; i < x.length; i++) {
+                x[i] = (block - 200) * 0.45f + random.nextFloat(-0.5f, 0.5f);
+            }
+            float[] masked = Arrays.copyOf(x, x.length + 1);
+            masked[x.length] = Float.NEGATIVE_INFINITY;
+
+            assertThat(Analytic.exp(Tensor.vector(masked)).buffer().floats())
+                    .startsWith(Analytic.exp(Tensor.vector(x)).buffer().floats())
+                    .endsWith(0f);
+        }
     }
 
     @Test

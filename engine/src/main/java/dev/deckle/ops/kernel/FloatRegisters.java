@@ -8,12 +8,13 @@ import java.util.Arrays;
  */
 public final class FloatRegisters {
     private static final int CAPACITY = 1024;
+    private static final float[] ZEROS = new float[CAPACITY];
     private static final ThreadLocal<FloatRegisters> OWN = ThreadLocal.withInitial(FloatRegisters::new);
 
     /** The operands, which the function replaces with its results. */
     public final float[] values = new float[CAPACITY];
 
-    /** The second operands, of a function that has them. */
+    /** The second operands, of a function that has them; for any other it is spare. */
     public final float[] other = new float[CAPACITY];
 
     public final float[] first = new float[CAPACITY];
@@ -36,6 +37,11 @@ public final class FloatRegisters {
             function.apply(registers, count);
             System.arraycopy(registers.values, 0, results, at, count);
         }
+    }
+
+    /** Whether a register starts with so many positive zeros. The JDK's comparison is vectorised, as no loop here would be. */
+    public static boolean isZero(float[] register, int count) {
+        return Arrays.equals(register, 0, count, ZEROS, 0, count);
     }
 
     private static void load(float[] operand, int at, float[] register, int count) {
