@@ -32,6 +32,7 @@ public final class FloatLanes {
     private FloatLanes() {}
 
     /** Most blocks have only normal results, which take fewer passes for the same bits. */
+    @SuppressWarnings("IdentityBinaryExpression") // A float less itself is NaN if it is not finite, and else +0.
     static void exp(FloatRegisters in, int count) {
         float[] x = in.values;
         float[] rest = in.first;
