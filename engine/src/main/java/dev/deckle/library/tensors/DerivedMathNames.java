@@ -20,6 +20,7 @@ import dev.deckle.ops.SpecialFunctions;
 import dev.deckle.ops.Statistic;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Elementwise;
+import dev.deckle.ops.linalg.Norms;
 import dev.deckle.special.StandardNormal;
 import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Shape;
@@ -98,8 +99,8 @@ final class DerivedMathNames {
                 .body(args -> {
                     Tensor x = Operands.tensor(args, "input_tensor");
                     DTypes.requireNumeric("reduce_euclidean_norm", x);
-                    Tensor squares = Arithmetic.square(Reshaping.cast(x, DType.FLOAT64));
-                    return Reshaping.cast(Analytic.sqrt(Reductions.sum(squares, Specifiers.axes(args))), x.dtype());
+                    Tensor reals = x.dtype().isFloating() ? x : Reshaping.cast(x, DType.FLOAT64);
+                    return Reshaping.cast(Norms.ofVectors(reals, 2, Specifiers.axes(args)), x.dtype());
                 });
         names.function("tf.math.unsorted_segment_sqrt_n(data, segment_ids, num_segments, name=None)")
                 .help("The sum of the rows that share each id, over the root of their number.")

@@ -11,13 +11,14 @@ import dev.deckle.interpreter.value.PyList;
 import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.random.RandomNames;
 import dev.deckle.ops.Activations;
-import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Axes;
+import dev.deckle.ops.Joining;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.kernel.DTypes;
+import dev.deckle.ops.linalg.Norms;
 import dev.deckle.ops.random.RandomTensors;
 import dev.deckle.tensor.Shape;
 import dev.deckle.tensor.Tensor;
@@ -80,7 +81,9 @@ final class NetworkNames {
                 .help("Half the sum of the squares.")
                 .exampleCall(SIGNED)
                 .body(args -> {
-                    Tensor squares = sumOfSquares(Operands.tensor(args, "t"), Axes.ALL);
+                    Tensor x = Operands.tensor(args, "t");
+                    DTypes.requireFloating("l2_loss", x);
+                    Tensor squares = Reductions.sum(Arithmetic.square(x), Axes.ALL);
                     return divide(squares, squares.like(2));
                 });
         names.function("tf.nn.sigmoid_cross_entropy_with_logits(labels, logits, name=None)")
@@ -114,11 +117,7 @@ final class NetworkNames {
                     Axes axes = args.isNone("axes")
                             ? Axes.ALL
                             : Axes.of(args.get("axes", Specifiers::ints)).keepDims();
-                    Tensor squares = sumOfSquares(x, axes);
-                    // The root's gradient at 0 is infinite, and must not reach a tensor that is left as it is.
-                    Tensor zero = Logic.equal(squares, x.like(0));
-                    Tensor norm = Logic.where(zero, squares, Analytic.sqrt(Logic.where(zero, x.like(1), squares)));
-                    return clipped(x, norm, args);
+                    return clipped(x, Norms.ofVectors(x, 2, axes), args);
                 });
         names.function("tf.linalg.global_norm(t_list, name=None)")
                 .help("The Euclidean norm of all the values in a list of tensors.")
@@ -136,23 +135,21 @@ final class NetworkNames {
                 });
     }
 
-    private static Tensor sumOfSquares(Tensor x, Axes axes) {
-        DTypes.requireFloating("a norm", x);
-        return Reductions.sum(Arithmetic.square(x), axes);
-    }
-
     /** None, which is the gradient of an unconnected source, counts for nothing. */
     private static Tensor globalNorm(Arguments args) {
-        return Analytic.sqrt(args.asList("t_list").stream()
+        List<Tensor> norms = args.asList("t_list").stream()
                 .filter(x -> x != NONE)
-                .map(x -> sumOfSquares(Operands.tensor(x), Axes.ALL))
-                .reduce(Arithmetic::add)
-                .orElseThrow(() -> args.mismatch("t_list", "a list with at least one tensor")));
+                .map(x -> Norms.ofVectors(Operands.tensor(x), 2, Axes.ALL))
+                .toList();
+        if (norms.isEmpty()) {
+            throw args.mismatch("t_list", "a list with at least one tensor");
+        }
+        return Norms.ofVectors(Joining.stack(norms, 0), 2, Axes.ALL);
     }
 
     private static Tensor clipped(Tensor x, Tensor norm, Arguments args) {
         Tensor most = args.get("clip_norm", value -> Operands.tensor(value, x.dtype()));
-        return divide(multiply(x, most), Arithmetic.maximum(norm, most));
+        return multiply(x, divide(most, Arithmetic.maximum(norm, most)));
     }
 
     private static Tensor dropout(Arguments args) {

@@ -6,13 +6,22 @@ import static dev.deckle.runtime.ErrorKind.VALUE_ERROR;
 import dev.deckle.ops.Analytic;
 import dev.deckle.ops.Arithmetic;
 import dev.deckle.ops.Axes;
+import dev.deckle.ops.Logic;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Statistic;
 import dev.deckle.ops.kernel.DTypes;
+import dev.deckle.ops.kernel.Grouping;
+import dev.deckle.ops.kernel.Recording;
+import dev.deckle.tensor.DType;
 import dev.deckle.tensor.Tensor;
 
 /** The sizes of vectors and matrices. */
 public final class Norms {
+    /** A sum of powers from here up has lost no digit to terms that were subnormal. */
+    private static final double LEAST_SAFE_FLOAT = Float.MIN_NORMAL / Math.ulp(1f);
+
+    private static final double LEAST_SAFE_DOUBLE = Double.MIN_NORMAL / Math.ulp(1.0);
+
     private Norms() {}
 
     /** The {@code order}-norm of the values along {@code axes}. Over a matrix, order 2 is the Frobenius norm. */
@@ -23,11 +32,33 @@ public final class Norms {
             return Reductions.reduce(order == 1 ? Statistic.SUM : Statistic.MAX, Arithmetic.abs(x), axes);
         }
         DTypes.requireFloating("norm", x);
-        if (order == 2) {
-            return Analytic.sqrt(Reductions.sum(Arithmetic.square(x), axes));
-        }
-        return Arithmetic.pow(
-                Reductions.sum(Arithmetic.pow(Arithmetic.abs(x), x.like(order)), axes), x.like(1 / order));
+        Grouping groups = axes.group(x.shape());
+        Tensor totals = sumsOfPowers(x, order, groups);
+        Tensor least = x.like(x.dtype() == DType.FLOAT32 ? LEAST_SAFE_FLOAT : LEAST_SAFE_DOUBLE);
+        Tensor safe = Logic.and(Logic.greaterEqual(totals, least), Logic.isFinite(totals));
+        return Reductions.all(safe, Axes.ALL).buffer().getLong(0) == 1
+                ? root(totals, order)
+                : rescaled(x, order, groups, safe);
+    }
+
+    /** Where the powers overflow or vanish, measures in units of the group's greatest value. A norm of 0 has no slope. */
+    private static Tensor rescaled(Tensor x, double order, Grouping groups, Tensor safe) {
+        Tensor greatest = Recording.unrecorded(() -> Statistic.MAX.of(Arithmetic.abs(x), groups));
+        Tensor zero = Logic.lessEqual(greatest, x.like(0));
+        Tensor scalable = Logic.and(Logic.not(Logic.or(safe, zero)), Logic.isFinite(greatest));
+        Tensor units = Logic.where(scalable, greatest, x.like(1));
+        Tensor totals = sumsOfPowers(Arithmetic.divide(x, groups.spread(units)), order, groups);
+        Tensor norms = Arithmetic.multiply(units, root(Logic.where(zero, x.like(1), totals), order));
+        return Logic.where(zero, x.like(0), norms);
+    }
+
+    private static Tensor sumsOfPowers(Tensor x, double order, Grouping groups) {
+        return groups.sum(
+                order == 2 ? Arithmetic.square(x) : Arithmetic.pow(Arithmetic.abs(x), x.like(order)), x.dtype());
+    }
+
+    private static Tensor root(Tensor x, double order) {
+        return order == 2 ? Analytic.sqrt(x) : Arithmetic.pow(x, x.like(1 / order));
     }
 
     /** The largest sum of magnitudes down a column, for order 1, or along a row, for an infinite order. */
@@ -42,7 +73,7 @@ public final class Norms {
 
     /** {@code x} scaled to length 1 along {@code axes}. A squared length counts as {@code epsilon} at least. */
     public static Tensor normalize(Tensor x, Axes axes, double epsilon) {
-        Tensor squares = Reductions.sum(Arithmetic.square(x), axes.keepDims());
-        return Arithmetic.multiply(x, Analytic.rsqrt(Arithmetic.maximum(squares, x.like(epsilon))));
+        Tensor lengths = ofVectors(x, 2, axes.keepDims());
+        return Arithmetic.divide(x, Arithmetic.maximum(lengths, x.like(Math.sqrt(Math.max(epsilon, 0)))));
     }
 }
