@@ -239,6 +239,26 @@ public abstract class Bijector implements Parameterized {
         return output;
     }
 
+    /** Refuses events that its parameters do not fit. Widening one would not be invertible, and would have no density. */
+    public void checkEvent(Shape event) {
+        for (Parameter parameter : parameters.family().parameters()) {
+            if (parameter.isTensor() && parameters.has(parameter)) {
+                int[] sizes = parameters.shapeOf(parameter).boundingDims();
+                int end = sizes.length - (parameter.eventRank() - forwardMinEventRank());
+                for (int back = 1; back <= Math.min(end, event.rank()); back++) {
+                    if (sizes[end - back] != 1 && sizes[end - back] != event.dim(event.rank() - back)) {
+                        throw VALUE_ERROR.of(
+                                "%s's %s has the shape %s, which does not fit the event shape %s",
+                                parameters.family(),
+                                parameter,
+                                Distribution.bracketed(parameters.shapeOf(parameter)),
+                                Distribution.bracketed(event));
+                    }
+                }
+            }
+        }
+    }
+
     /** The dtype of its parameters, or null if it has none and takes any. */
     public @Nullable DType dtype() {
         boolean any = parameters.family().parameters().stream()

@@ -186,6 +186,14 @@ public final class Chain extends Bijector {
     }
 
     @Override
+    public void checkEvent(Shape event) {
+        for (Bijector link : forwards()) {
+            link.checkEvent(event);
+            event = link.forwardEventShape(event);
+        }
+    }
+
+    @Override
     public @Nullable DType dtype() {
         return dtype;
     }

@@ -90,6 +90,11 @@ public abstract class Reversed extends Bijector {
     }
 
     @Override
+    public final void checkEvent(Shape event) {
+        original.checkEvent(forwardEventShape(event));
+    }
+
+    @Override
     public final @Nullable DType dtype() {
         return original.dtype();
     }

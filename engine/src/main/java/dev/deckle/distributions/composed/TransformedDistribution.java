@@ -98,6 +98,7 @@ public final class TransformedDistribution extends EventDistribution {
                             + " shape %s; tfd.Independent makes batch dimensions into event dimensions",
                     bijector.forwardMinEventRank(), bracketed(base.batchShape()), bracketed(base.eventShape()));
         }
+        bijector.checkEvent(base.eventShape());
         Shape batch;
         try {
             batch = Broadcast.shape(base.batchShape(), bijector.batchShape(eventRank));
