@@ -169,6 +169,20 @@ public final class FloatLanes {
         keepOrMend(x, out, i -> Special.log1p(x[i]), count);
     }
 
+    /** Half of log1p(2 |x| / (1 - |x|)), with the sign of x. */
+    static void atanh(FloatRegisters in, int count) {
+        float[] x = in.values;
+        float[] signed = in.other;
+        for (int i = 0; i < count; i++) {
+            signed[i] = x[i];
+            x[i] = 2 * Math.abs(x[i]) / (1 - Math.abs(x[i]));
+        }
+        log1p(in, count);
+        for (int i = 0; i < count; i++) {
+            x[i] = Math.copySign(x[i] / 2, signed[i]);
+        }
+    }
+
     /** With x = 2^k (1 + f) and s = f / (2 + f), this is k log(2) + 2 atanh(s). */
     private static void log(float[] x, float[] out, float[] power, int count) {
         int outliers = 0;

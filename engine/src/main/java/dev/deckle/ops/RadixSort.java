@@ -54,7 +54,8 @@ final class RadixSort {
             int row = rowStart.applyAsInt(run);
             if (runs.length(run) > Parallel.GRAIN && isWanted(from, from + runs.length(run), row)) {
                 Budget.current().poll(runs.length(run));
-                sortEach(RowPartition.ofValidSplits(deal(from, from + runs.length(run))), from, bucket -> row);
+                int to = keepCandidates(from, from + runs.length(run), row);
+                sortEach(RowPartition.ofValidSplits(deal(from, to)), from, bucket -> row);
             }
         }
     }
@@ -70,7 +71,7 @@ final class RadixSort {
             insertionSort(from, to);
             return;
         }
-        int[] splits = deal(from, to);
+        int[] splits = deal(from, keepCandidates(from, to, rowStart));
         // One pass over neighbouring short buckets is quicker than one for each.
         int unsorted = from;
         for (int bucket = 1; bucket < splits.length; bucket++) {
@@ -81,6 +82,34 @@ final class RadixSort {
             }
         }
         insertionSort(unsorted, from + splits[splits.length - 1]);
+    }
+
+    /**
+     * When only a run's first k ranks are wanted, moves the keys that could have them to its front, and gives their end. The
+     * least keys of k parts are k keys, so none above all of those is wanted.
+     */
+    private int keepCandidates(int from, int to, int rowStart) {
+        int wanted = endRank - (from - rowStart);
+        int part = (to - from) / wanted;
+        if (part < SHORT_RUN) {
+            return to;
+        }
+        long bound = Long.MIN_VALUE;
+        for (int start = from; start < from + wanted * part; start += part) {
+            long least = keys[start];
+            for (int i = start + 1; i < start + part; i++) {
+                least = Math.min(least, keys[i]);
+            }
+            bound = Math.max(bound, least);
+        }
+        int end = from;
+        for (int i = from; i < to; i++) {
+            if (keys[i] <= bound) {
+                keys[end] = keys[i];
+                items[end++] = items[i];
+            }
+        }
+        return end;
     }
 
     /** Gives the splits of the buckets that are left to sort, counted from {@code from}. */

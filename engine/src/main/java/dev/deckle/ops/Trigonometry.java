@@ -60,6 +60,7 @@ public final class Trigonometry {
             .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));
     public static final Elementwise ATANH = named("atanh")
             .real(a -> (Special.log1p(a) - Special.log1p(-a)) / 2)
+            .fastFloatPasses(FloatLanes::atanh)
             .gradient((g, y, x) -> divide(g, oneLessSquare(x[0])));
 
     private Trigonometry() {}

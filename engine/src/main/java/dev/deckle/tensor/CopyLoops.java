@@ -12,6 +12,13 @@ final class CopyLoops extends Copier {
     @Override
     void convert(Buffer source, int from, Buffer target, int at, int count) {
         int kind = kindOf(source);
+        if (kind == REAL) {
+            // A move that cuts a float to an integer compiles too large for the JIT to inline.
+            for (int i = 0; i < count; i++) {
+                target.setDouble(at + i, source.getDouble(from + i));
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             move(kind, source, from + i, target, at + i);
         }

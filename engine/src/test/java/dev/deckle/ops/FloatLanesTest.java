@@ -70,6 +70,8 @@ class FloatLanesTest {
         assertThat(worstUlps(Analytic::softplus, x -> Math.max(x, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(x)))))
                 .isLessThan(3);
         assertThat(worstUlps(Trigonometry::tanh, StrictMath::tanh)).isLessThan(3);
+        assertThat(worstUlps(Trigonometry::atanh, x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2))
+                .isLessThan(3);
         assertThat(worstUlps(Trigonometry::sin, StrictMath::sin)).isLessThan(2.5);
         assertThat(worstUlps(Trigonometry::cos, StrictMath::cos)).isLessThan(2.5);
         assertThat(worstUlps(Trigonometry::atan, StrictMath::atan)).isLessThan(2);

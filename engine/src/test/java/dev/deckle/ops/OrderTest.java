@@ -47,12 +47,29 @@ class OrderTest {
     void sortsStably(long[] keys) {
         Tensor x = Tensor.vector(keys);
         long[] descending = stableOrder(keys, Comparator.reverseOrder());
-        int count = keys.length / 3 + 1;
 
         assertThat(Sorting.argsort(x, 0, false).toLongArray()).isEqualTo(stableOrder(keys, Comparator.naturalOrder()));
         assertThat(Sorting.argsort(x, 0, true).toLongArray()).isEqualTo(descending);
-        assertThat(Sorting.greatest(x, count).toLongArray()).isEqualTo(Arrays.copyOf(descending, count));
-        assertThat(Extremes.argmax(x, 0).item()).isEqualTo(descending[0]);
+        for (int count : new int[] {0, 1, keys.length / 70, keys.length / 24, keys.length / 3 + 1}) {
+            assertThat(Sorting.greatest(x, count).toLongArray()).isEqualTo(Arrays.copyOf(descending, count));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("keys")
+    void findsTheFirstExtremeAndTheTotalOfEachRowAndColumn(long[] keys) {
+        long greatest = stableOrder(keys, Comparator.reverseOrder())[0];
+        long least = stableOrder(keys, Comparator.naturalOrder())[0];
+        long total = Arrays.stream(keys).sum();
+        Tensor x = Tensor.vector(keys);
+
+        for (int axis = 0; axis < 2; axis++) {
+            Tensor thrice = Joining.stack(List.of(x, x, x), 1 - axis);
+
+            assertThat(Extremes.argmax(thrice, axis).toLongArray()).containsExactly(greatest, greatest, greatest);
+            assertThat(Extremes.argmin(thrice, axis).toLongArray()).containsExactly(least, least, least);
+            assertThat(Reductions.sum(thrice, Axes.of(axis)).toLongArray()).containsExactly(total, total, total);
+        }
     }
 
     @ParameterizedTest
@@ -61,9 +78,11 @@ class OrderTest {
         int length = keys.length;
         Tensor rows = Gathering.tile(Tensor.vector(keys), 2).partitionedBy(RowPartition.fromRowLengths(length, length));
 
-        assertThat(Slicing.row(Sorting.partition(rows, 1, length / 2, length / 2 + 1), 1)
-                        .toLongArray()[length / 2])
-                .isEqualTo(Arrays.stream(keys).sorted().toArray()[length / 2]);
+        for (int rank : new int[] {0, length / 100, length / 2}) {
+            assertThat(Slicing.row(Sorting.partition(rows, 1, rank, rank + 1), 1)
+                            .toLongArray()[rank])
+                    .isEqualTo(Arrays.stream(keys).sorted().toArray()[rank]);
+        }
     }
 
     @ParameterizedTest

@@ -64,6 +64,16 @@ final class FoldLoops extends Folder {
         int[] ends = spans.ends();
         int step = spans.step();
         int base = spans.from();
+        if (step == 0 && !spans.areShort()) {
+            for (int span = 0, i = 0; span < spans.count(); span++) {
+                long total = totals[targets[span]];
+                for (int end = ends[span]; i < end; i++) {
+                    total = combine(reducer, total, values.getLong(base + i));
+                }
+                totals[targets[span]] = total;
+            }
+            return;
+        }
         for (int i = 0, span = 0, end = 0, target = 0, size = spans.size(); i < size; i++, target += step) {
             if (i == end) {
                 target = targets[span];

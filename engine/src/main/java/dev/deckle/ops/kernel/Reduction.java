@@ -45,19 +45,24 @@ public final class Reduction {
             foldInParts(reducer, values, map, totals, parts);
         } else if (shortRows != null && values.dtype().isFloating()) {
             foldShortRows(reducer, values, shortRows, totals);
-        } else if (map.isSegmented()) {
-            Parallel.forChunks(
-                    count,
-                    (from, to) ->
-                            fold(reducer, values, map, map.runBoundaryFrom(from), map.runBoundaryFrom(to), totals));
         } else {
-            Budget budget = Budget.current();
-            for (int from = 0; from < count; from += Parallel.GRAIN) {
-                fold(reducer, values, map, from, Math.min(from + Parallel.GRAIN, count), totals);
-                budget.poll(Math.min(Parallel.GRAIN, count));
-            }
+            inWholeGroups(map, (from, to) -> fold(reducer, values, map, from, to, totals));
         }
         return totals;
+    }
+
+    /** Covers the elements so that one thread, in order, sees all that {@code map} sends to one place. */
+    public static void inWholeGroups(IndexMap map, Parallel.Chunk pass) {
+        int count = map.size();
+        if (map.isSegmented()) {
+            Parallel.forChunks(count, (from, to) -> pass.run(map.runBoundaryFrom(from), map.runBoundaryFrom(to)));
+            return;
+        }
+        Budget budget = Budget.current();
+        for (int from = 0; from < count; from += Parallel.GRAIN) {
+            pass.run(from, Math.min(from + Parallel.GRAIN, count));
+            budget.poll(Math.min(Parallel.GRAIN, count));
+        }
     }
 
     /** When there are few totals, each part of the input has its own, and those are combined in order. */
