@@ -99,13 +99,27 @@ def HalfNormal(scale: Real) -> Law:
     )
 
 
-def LogNormal(loc: Real, scale: Real) -> Law:
-    normal = Normal(loc, scale)
-    law = Law(
-        lambda x: normal.log_prob(log(x)) - log(x), lambda x: normal.tails(log(x)), exp(loc), exp(loc) * scale, mpf(0)
+def exponentiated(of_log: Law) -> Law:
+    median = exp(of_log.centre)
+    return Law(
+        lambda x: of_log.log_prob(log(x)) - log(x),
+        lambda x: of_log.tails(log(x)),
+        median,
+        median * of_log.spread,
+        mpf(0),
     )
+
+
+def LogNormal(loc: Real, scale: Real) -> Law:
+    law = exponentiated(Normal(loc, scale))
     law.statistics = {"variance": expm1(scale**2) * exp(2 * loc + scale**2)}
     return law
+
+
+def LogLogistic(loc: Real, scale: Real) -> Law:
+    law = exponentiated(Logistic(loc, scale))
+    mean, square = (exp(order * loc) / mp.sincpi(order * scale) if order * scale < 1 else inf for order in (1, 2))
+    return with_moments(law, mean, square - mean**2) if square < inf else law
 
 
 def TruncatedNormal(loc: Real, scale: Real, low: Real, high: Real) -> Law:

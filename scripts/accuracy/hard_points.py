@@ -37,6 +37,10 @@ def location_and_scale() -> Arguments:
     return {"loc": random.choice([0.0, float(f"{scale * random.uniform(-20, 20):.3g}")]), "scale": scale}
 
 
+def location_and_scale_of_log() -> Arguments:
+    return {"loc": round(random.uniform(-20, 20), 2), "scale": between(0.001, 12)}
+
+
 def chance() -> Arguments:
     probs = random.choice([between(1e-14, 0.5), between(0.01, 0.99), 1 - between(1e-9, 0.5)])
     return random.choice([{"probs": probs}, {"logits": between(0.1, 40) * random.choice([-1, 1])}])
@@ -62,7 +66,7 @@ def truncation() -> Arguments:
 
 DRAWS: dict[str, Callable[[], Arguments]] = {
     **dict.fromkeys(["Normal", "Cauchy", "HalfCauchy", "Laplace", "Logistic", "Gumbel"], location_and_scale),
-    "LogNormal": lambda: {"loc": round(random.uniform(-20, 20), 2), "scale": between(0.001, 12)},
+    "LogNormal": location_and_scale_of_log,
     "HalfNormal": lambda: {"scale": size()},
     "TruncatedNormal": truncation,
     "StudentT": lambda: {"df": shape()} | location_and_scale(),
@@ -86,6 +90,7 @@ DRAWS: dict[str, Callable[[], Arguments]] = {
     "Geometric": chance,
     "NegativeBinomial": lambda: {"total_count": shape()} | chance(),
     "Poisson": lambda: {"rate": shape()},
+    "LogLogistic": location_and_scale_of_log,
 }
 
 
