@@ -43,8 +43,12 @@ public final class Trigonometry {
             .reals(Math::atan2)
             .fastFloatPasses(FloatAngles::atan2)
             .gradient(
-                    (g, y, x) -> divide(multiply(g, x[1]), add(square(x[0]), square(x[1]))),
-                    (g, y, x) -> divide(multiply(g, negative(x[0])), add(square(x[0]), square(x[1]))));
+                    (g, y, x) -> multiply(g, overSquare(x[1], hypot(x[0], x[1]))),
+                    (g, y, x) -> multiply(g, overSquare(negative(x[0]), hypot(x[0], x[1]))));
+    public static final Elementwise HYPOT = named("hypot")
+            .reals(Math::hypot)
+            .fastFloats(Trigonometry::floatHypot)
+            .gradient((g, y, x) -> multiply(g, divide(x[0], y)), (g, y, x) -> multiply(g, divide(x[1], y)));
     public static final Elementwise SINH =
             named("sinh").real(Math::sinh).costly().gradient((g, y, x) -> multiply(g, cosh(x[0])));
     public static final Elementwise COSH =
@@ -54,10 +58,11 @@ public final class Trigonometry {
             .fastFloatPasses(FloatLanes::tanh)
             .gradient((g, y, x) -> multiply(g, squaredSech(x[0])));
     public static final Elementwise ASINH =
-            named("asinh").real(Special::asinh).gradient((g, y, x) -> multiply(g, rsqrt(add(square(x[0]), g.like(1)))));
+            named("asinh").real(Special::asinh).gradient((g, y, x) -> divide(g, hypot(x[0], g.like(1))));
     public static final Elementwise ACOSH = named("acosh")
             .real(Special::acosh)
-            .gradient((g, y, x) -> multiply(g, rsqrt(negative(oneLessSquare(x[0])))));
+            .gradient((g, y, x) ->
+                    multiply(g, multiply(rsqrt(subtract(x[0], g.like(1))), rsqrt(add(x[0], g.like(1))))));
     public static final Elementwise ATANH = named("atanh")
             .real(a -> (Special.log1p(a) - Special.log1p(-a)) / 2)
             .fastFloatPasses(FloatLanes::atanh)
@@ -94,6 +99,11 @@ public final class Trigonometry {
         return ATAN2.apply(y, x);
     }
 
+    /** The distance of the point (x, y) from the origin, also where their squares overflow or vanish. */
+    public static Tensor hypot(Tensor x, Tensor y) {
+        return HYPOT.apply(x, y);
+    }
+
     public static Tensor sinh(Tensor x) {
         return SINH.apply(x);
     }
@@ -122,6 +132,16 @@ public final class Trigonometry {
     private static double scalarTanh(double a) {
         double grown = Special.expm1(2 * Math.min(Math.abs(a), 20));
         return Math.copySign(grown / (grown + 2), a);
+    }
+
+    /** The squares of floats fit a double. Only a NaN needs more care, since an infinity outweighs it. */
+    private static float floatHypot(float a, float b) {
+        double squares = (double) a * a + (double) b * b;
+        return (float) (Double.isNaN(squares) ? Math.hypot(a, b) : Math.sqrt(squares));
+    }
+
+    private static Tensor overSquare(Tensor x, Tensor length) {
+        return divide(divide(x, length), length);
     }
 
     private static Tensor oneLessSquare(Tensor x) {

@@ -14,6 +14,7 @@ import dev.deckle.library.Library;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.Operands;
 import dev.deckle.ops.Reshaping;
+import dev.deckle.ops.Trigonometry;
 import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.ops.kernel.Recording;
 import dev.deckle.runtime.DeckleException;
@@ -63,7 +64,18 @@ class RegistryGradientsTest {
                         !BY_DEFINITION.contains(entry.name()) && !entry.name().startsWith("tf.random."))
                 .filter(entry -> !intercepted(entry).equals(entry.example()))
                 .map(entry -> dynamicTest(entry.name(), () -> run(entry)));
-        return Stream.concat(walk, Stream.of(dynamicTest("no primitive was missed", this::requireFullCoverage)));
+        return Stream.concat(
+                walk,
+                Stream.of(
+                        dynamicTest("hypot, which only NumPy names", this::checkHypot),
+                        dynamicTest("no primitive was missed", this::requireFullCoverage)));
+    }
+
+    private void checkHypot() {
+        check(
+                "hypot",
+                at -> List.of(Trigonometry.hypot(at.get(0), at.get(1))),
+                List.of(Tensor.vector(3.0, -0.5), Tensor.vector(4.0, 1.2)));
     }
 
     private static String intercepted(Entry entry) {

@@ -201,6 +201,10 @@ final class ArrayMath {
                 (y, x) -> Trigonometry.atan2(Promotion.floating(y), Promotion.floating(x)),
                 "The angle of the point (x2, x1).");
         binary(
+                "hypot",
+                (x, y) -> Trigonometry.hypot(Promotion.floating(x), Promotion.floating(y)),
+                "The distance of the point (x1, x2) from the origin.");
+        binary(
                 "logaddexp",
                 (x, y) -> Analytic.logAddExp(Promotion.floating(x), Promotion.floating(y)),
                 "log(exp(x1) + exp(x2)), with no overflow.");

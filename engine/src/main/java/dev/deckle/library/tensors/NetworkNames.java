@@ -149,7 +149,8 @@ final class NetworkNames {
 
     private static Tensor clipped(Tensor x, Tensor norm, Arguments args) {
         Tensor most = args.get("clip_norm", value -> Operands.tensor(value, x.dtype()));
-        return multiply(x, divide(most, Arithmetic.maximum(norm, most)));
+        Tensor factor = divide(most, Arithmetic.maximum(norm, most));
+        return multiply(x, Logic.where(Logic.lessEqual(norm, most), x.like(1), factor));
     }
 
     private static Tensor dropout(Arguments args) {
