@@ -44,7 +44,7 @@ public enum Statistic {
             case MEAN ->
                 x.dtype().isInteger() && !x.isRagged() ? truncatedMean(x, groups) : rounded(mean(x, groups), x);
             case VARIANCE -> rounded(variance(x, groups), x);
-            case STD -> rounded(Analytic.sqrt(variance(x, groups)), x);
+            case STD -> rounded(Magnitudes.deviations(x, groups, wide -> Analytic.sqrt(variance(wide, groups))), x);
             case LOGSUMEXP -> logSumExp(x, groups);
         };
     }

@@ -14,6 +14,7 @@ import dev.deckle.ops.Axes;
 import dev.deckle.ops.Creation;
 import dev.deckle.ops.Joining;
 import dev.deckle.ops.Logic;
+import dev.deckle.ops.Magnitudes;
 import dev.deckle.ops.Ranges;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
@@ -93,14 +94,16 @@ final class ArrayAlgebra {
                 "cov(m, y=None, rowvar=True, bias=False, ddof=None)",
                 "[1, 2, 4], [2, 1, 0]",
                 "The covariances of variables, of which each is a row.",
-                args -> Reshaping.squeeze(
-                        covariance(args, args.isNone("ddof") ? (args.asBoolean("bias") ? 0 : 1) : args.asInt("ddof"))));
+                args -> Reshaping.squeeze(covariance(
+                        variables(args), args.isNone("ddof") ? (args.asBoolean("bias") ? 0 : 1) : args.asInt("ddof"))));
         np.function(
                 "corrcoef(x, y=None, rowvar=True)",
                 "[1, 2, 4], [2, 1, 0]",
                 "The correlations of variables, of which each is a row.",
                 args -> {
-                    Tensor covariance = covariance(args, 0);
+                    Tensor all = variables(args);
+                    Tensor units = Magnitudes.units(all, Axes.LAST.keepDims().group(all.shape()));
+                    Tensor covariance = covariance(Arithmetic.divide(all, units), 0);
                     Tensor spreads = Analytic.sqrt(Matrices.diagPart(covariance));
                     Tensor ratios =
                             Arithmetic.divide(Arithmetic.divide(covariance, Reshaping.expandDims(spreads, 1)), spreads);
@@ -175,7 +178,8 @@ final class ArrayAlgebra {
         return Logic.where(keeps.apply(diagonals, diagonals.like(k)), x, Creation.zeros(Shape.SCALAR, x.dtype()));
     }
 
-    private static Tensor covariance(Arguments args, int lost) {
+    /** A row for each variable. */
+    private static Tensor variables(Arguments args) {
         List<Tensor> variables = new ArrayList<>();
         for (Object given : args.isNone("y") ? List.of(args.get(0)) : List.of(args.get(0), args.get("y"))) {
             Tensor x = Promotion.tensor(given, DType.FLOAT64);
@@ -185,7 +189,10 @@ final class ArrayAlgebra {
             variables.add(
                     x.rank() == 1 ? Reshaping.expandDims(x, 0) : args.asBoolean("rowvar") ? x : Matrices.transpose(x));
         }
-        Tensor all = Joining.concat(variables, 0);
+        return Joining.concat(variables, 0);
+    }
+
+    private static Tensor covariance(Tensor all, int lost) {
         Tensor centred = Arithmetic.subtract(all, Reductions.mean(all, Axes.LAST.keepDims()));
         return Arithmetic.divide(
                 Products.matmul(centred, centred, false, true),

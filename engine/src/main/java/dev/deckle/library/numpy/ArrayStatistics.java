@@ -11,6 +11,7 @@ import dev.deckle.ops.Extremes;
 import dev.deckle.ops.Gathering;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
+import dev.deckle.ops.Magnitudes;
 import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.ops.Scans;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /** The reductions, running totals and order statistics. */
 final class ArrayStatistics {
@@ -54,13 +56,13 @@ final class ArrayStatistics {
                 MATRIX,
                 "ddof=1",
                 "The variance, over the count less ddof.",
-                ArrayStatistics::variance);
+                (x, args) -> variance(real(x, args), args));
         np.withMethod(
                 "std(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False)",
                 MATRIX,
                 "axis=1",
                 "The standard deviation.",
-                (x, args) -> Analytic.sqrt(variance(x, args)));
+                (x, args) -> deviation(real(x, args), Specifiers.axes(args), wide -> variance(wide, args)));
         np.withMethod(
                         "max(a, axis=None, out=None, keepdims=False)",
                         MATRIX,
@@ -149,10 +151,15 @@ final class ArrayStatistics {
     }
 
     private static Tensor variance(Tensor x, Arguments args) {
-        Tensor variance = Reductions.variance(real(x, args), Specifiers.axes(args));
+        Tensor variance = Reductions.variance(x, Specifiers.axes(args));
         double count = (double) x.size() / variance.size();
         double lost = args.asDouble("ddof");
         return lost == 0 ? variance : Arithmetic.multiply(variance, variance.like(count / Math.max(count - lost, 0)));
+    }
+
+    private static Tensor deviation(Tensor x, Axes axes, UnaryOperator<Tensor> variance) {
+        Tensor roots = Magnitudes.deviations(x, axes.group(x.shape()), wide -> Analytic.sqrt(variance.apply(wide)));
+        return Reshaping.cast(roots, x.dtype());
     }
 
     static Tensor extreme(Statistic statistic, Tensor x, Axes axes) {
@@ -228,7 +235,7 @@ final class ArrayStatistics {
     private static void declareIgnoringNan(Functions np) {
         ignoringNan(np, "sum", (x, axes) -> Reductions.sum(withoutNan(Reshaping.cast(x, totalDType(x)), 0), axes));
         ignoringNan(np, "mean", (x, axes) -> nanMean(Promotion.real(x), axes));
-        ignoringNan(np, "std", (x, axes) -> nanStd(Promotion.real(x), axes));
+        ignoringNan(np, "std", (x, axes) -> deviation(Promotion.real(x), axes, wide -> nanVariance(wide, axes)));
         ignoringNan(np, "max", (x, axes) -> nanExtreme(Statistic.MAX, x, Double.NEGATIVE_INFINITY, axes));
         ignoringNan(np, "min", (x, axes) -> nanExtreme(Statistic.MIN, x, Double.POSITIVE_INFINITY, axes));
     }
@@ -250,8 +257,8 @@ final class ArrayStatistics {
                 Reductions.sum(withoutNan(x, 0), axes), Reshaping.cast(count(Logic.equal(x, x), axes), x.dtype()));
     }
 
-    private static Tensor nanStd(Tensor x, Axes axes) {
-        return Analytic.sqrt(nanMean(Arithmetic.squaredDifference(x, nanMean(x, axes.keepDims())), axes));
+    private static Tensor nanVariance(Tensor x, Axes axes) {
+        return nanMean(Arithmetic.squaredDifference(x, nanMean(x, axes.keepDims())), axes);
     }
 
     private static Tensor nanExtreme(Statistic statistic, Tensor x, double worst, Axes axes) {
