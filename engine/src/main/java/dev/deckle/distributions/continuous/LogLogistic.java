@@ -13,14 +13,13 @@ import dev.deckle.distributions.Support;
 import dev.deckle.distributions.Term;
 import dev.deckle.distributions.scalar.Law;
 import dev.deckle.distributions.scalar.Member;
-import dev.deckle.distributions.scalar.ScalarDistribution;
 import dev.deckle.distributions.scalar.Values;
 import dev.deckle.special.Special;
 import dev.deckle.special.Tail;
 import dev.deckle.tensor.TensorLike;
 
 /** The exponential of a logistic variable. */
-public final class LogLogistic extends ScalarDistribution {
+public final class LogLogistic extends LogLocationScale {
     public static final Parameter LOC = Parameter.tensor("loc", Range.REAL)
             .means("\\mu", "the log of the median")
             .example(0, -2, 2);
@@ -35,7 +34,7 @@ public final class LogLogistic extends ScalarDistribution {
             .build();
 
     private LogLogistic(Parameters parameters) {
-        super(parameters);
+        super(parameters, LOC, SCALE);
     }
 
     public static LogLogistic of(double loc, double scale) {
@@ -52,23 +51,8 @@ public final class LogLogistic extends ScalarDistribution {
     }
 
     @Override
-    protected Term slope(Member member, Term x) {
-        return pull(standardize(member, x))
-                .over(member.get(SCALE))
-                .plus(1)
-                .over(x)
-                .negate();
-    }
-
-    @Override
-    protected Term score(Member member, Parameter parameter, Term x) {
-        Term z = standardize(member, x);
-        return (parameter.equals(LOC) ? pull(z) : pull(z).times(z).minus(1)).over(member.get(SCALE));
-    }
-
-    @Override
-    protected Term drift(Member member, Parameter parameter, Term x) {
-        return parameter.equals(LOC) ? x : x.times(standardize(member, x));
+    Term pull(Term z) {
+        return Logistic.standardSlope(z.negate());
     }
 
     @Override
@@ -78,18 +62,9 @@ public final class LogLogistic extends ScalarDistribution {
         return depth(z).plus(pull(z).times(step)).minus(depth(z.plus(step)));
     }
 
-    private static Term standardize(Member member, Term x) {
-        return x.log().minus(member.get(LOC)).over(member.get(SCALE));
-    }
-
     /** Minus the log density of the standard logistic. */
     private static Term depth(Term z) {
         return z.softplus().plus(z.negate().softplus());
-    }
-
-    /** The derivative of {@link #depth}. */
-    private static Term pull(Term z) {
-        return z.sigmoid().minus(z.negate().sigmoid());
     }
 
     @Override

@@ -22,7 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The exponential of a normal variable. */
-public final class LogNormal extends ScalarDistribution {
+public final class LogNormal extends LogLocationScale {
     public static final Parameter LOC = Parameter.tensor("loc", Range.REAL)
             .means("\\mu", "the mean of the log")
             .example(0, -2, 2);
@@ -38,7 +38,7 @@ public final class LogNormal extends ScalarDistribution {
             .build();
 
     private LogNormal(Parameters parameters) {
-        super(parameters);
+        super(parameters, LOC, SCALE);
     }
 
     public static LogNormal of(double loc, double scale) {
@@ -60,23 +60,8 @@ public final class LogNormal extends ScalarDistribution {
     }
 
     @Override
-    protected Term slope(Member member, Term x) {
-        return standardize(member, x).over(member.get(SCALE)).plus(1).over(x).negate();
-    }
-
-    @Override
-    protected Term score(Member member, Parameter parameter, Term x) {
-        Term z = standardize(member, x);
-        return (parameter.equals(LOC) ? z : z.square().minus(1)).over(member.get(SCALE));
-    }
-
-    @Override
-    protected Term drift(Member member, Parameter parameter, Term x) {
-        return parameter.equals(LOC) ? x : x.times(standardize(member, x));
-    }
-
-    private static Term standardize(Member member, Term x) {
-        return x.log().minus(member.get(LOC)).over(member.get(SCALE));
+    Term pull(Term z) {
+        return z;
     }
 
     @Override

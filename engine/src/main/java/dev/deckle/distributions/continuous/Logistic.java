@@ -45,6 +45,10 @@ public final class Logistic extends LocationScale {
 
     @Override
     Term standardSlope(Member member, Term z) {
+        return standardSlope(z);
+    }
+
+    static Term standardSlope(Term z) {
         return z.negate().sigmoid().minus(z.sigmoid());
     }
 
