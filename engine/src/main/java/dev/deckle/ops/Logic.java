@@ -5,6 +5,7 @@ import static dev.deckle.tensor.DType.BOOL;
 import static dev.deckle.tensor.DType.STRING;
 import static dev.deckle.tensor.DType.VARIANT;
 
+import com.google.common.primitives.Bytes;
 import dev.deckle.ops.kernel.DTypes;
 import dev.deckle.ops.kernel.Elementwise;
 import dev.deckle.ops.kernel.Elementwise.Derivative;
@@ -142,6 +143,20 @@ public final class Logic {
     /** {@code x} where the condition holds, and {@code y} elsewhere. All three broadcast. */
     public static Tensor where(Tensor condition, Tensor x, Tensor y) {
         return WHERE.apply(condition, x, y);
+    }
+
+    /** Whether every element of a bool tensor is true, as with none. */
+    public static boolean allTrue(Tensor flags) {
+        return !has(flags, 0);
+    }
+
+    public static boolean anyTrue(Tensor flags) {
+        return has(flags, 1);
+    }
+
+    private static boolean has(Tensor flags, int flag) {
+        DTypes.requireBool("a test of all elements", flags);
+        return Bytes.contains(flags.buffer().bytes(), (byte) flag);
     }
 
     public static Tensor not(Tensor x) {

@@ -24,19 +24,22 @@ public final class Magnitudes {
             return plain;
         }
         Tensor units = units(wide, groups);
-        return Arithmetic.multiply(units, deviation.apply(Arithmetic.divide(wide, groups.spread(units))));
+        // An empty or constant group is no reason to compute them all again.
+        return Logic.allTrue(Logic.equal(units, units.like(1)))
+                ? plain
+                : Arithmetic.multiply(units, deviation.apply(Arithmetic.divide(wide, groups.spread(units))));
     }
 
     private static boolean areModerate(Tensor sizes) {
-        Tensor moderate = Logic.and(Logic.isFinite(sizes), Logic.greater(sizes, sizes.like(1 / EXTREME)));
-        return Reductions.all(moderate, Axes.ALL).item().equals(true);
+        return Logic.allTrue(Logic.and(Logic.isFinite(sizes), Logic.greater(sizes, sizes.like(1 / EXTREME))));
     }
 
     /** The unit for each group of float64 values, going by its finite ones. It is 1 for all but extreme groups. */
     public static Tensor units(Tensor x, Grouping groups) {
         return Recording.unrecorded(() -> {
             Tensor greatest = Statistic.MAX.of(Logic.where(Logic.isFinite(x), Arithmetic.abs(x), x.like(0)), groups);
-            Tensor tiny = Logic.where(Logic.less(greatest, x.like(1 / EXTREME)), x.like(1 / UNIT), x.like(1));
+            Tensor isTiny = Logic.and(Logic.greater(greatest, x.like(0)), Logic.less(greatest, x.like(1 / EXTREME)));
+            Tensor tiny = Logic.where(isTiny, x.like(1 / UNIT), x.like(1));
             return Logic.where(Logic.greater(greatest, x.like(EXTREME)), x.like(UNIT), tiny);
         });
     }

@@ -7,10 +7,8 @@ import dev.deckle.interpreter.Py;
 import dev.deckle.interpreter.registry.Arguments;
 import dev.deckle.interpreter.registry.Names;
 import dev.deckle.ops.Arithmetic;
-import dev.deckle.ops.Axes;
 import dev.deckle.ops.Logic;
 import dev.deckle.ops.Masking;
-import dev.deckle.ops.Reductions;
 import dev.deckle.tensor.Tensor;
 import dev.deckle.tensor.TensorFormat;
 import java.util.Arrays;
@@ -30,7 +28,11 @@ final class ArrayComparison {
                 NEAR,
                 "Whether each value of a is within atol + rtol * |b| of b's.",
                 ArrayComparison::close);
-        np.function("allclose" + tolerances, NEAR, "Whether np.isclose holds everywhere.", args -> all(close(args)));
+        np.function(
+                "allclose" + tolerances,
+                NEAR,
+                "Whether np.isclose holds everywhere.",
+                args -> Logic.allTrue(close(args)));
         np.function(
                 "array_equal(a1, a2, equal_nan=False)",
                 "[1, 2], [1.0, 2.0]",
@@ -40,7 +42,7 @@ final class ArrayComparison {
                     Tensor b = Promotion.tensor(args.get(1));
                     return a.shape().equals(b.shape())
                             && a.dtype().isObject() == b.dtype().isObject()
-                            && all(equal(a, b, args.asBoolean("equal_nan")));
+                            && Logic.allTrue(equal(a, b, args.asBoolean("equal_nan")));
                 });
         names.module("np.testing").help("Assertions about arrays.");
         np.function(
@@ -78,10 +80,6 @@ final class ArrayComparison {
                 args,
                 "equal to " + places + " decimals to",
                 () -> close(args, 0, Math.nextDown(1.5 * Math.pow(10, (double) -places)), true));
-    }
-
-    private static boolean all(Tensor flags) {
-        return Reductions.all(flags, Axes.ALL).item().equals(true);
     }
 
     private static Tensor close(Arguments args) {

@@ -120,10 +120,9 @@ final class ArraySearch {
                     List<Tensor> both = Promotion.operands(List.of(args.get("bins"), args.get("x")));
                     Tensor edges = sorted(both.get(0), 0);
                     Tensor places = search(edges, both.get(1), !args.asBoolean("right"));
-                    if (Py.truth(Reductions.all(Logic.equal(edges, both.get(0)), Axes.ALL))) {
+                    if (Logic.allTrue(Logic.equal(edges, both.get(0)))) {
                         return places;
-                    } else if (Py.truth(
-                            Reductions.all(Logic.equal(Slicing.reverse(edges, 0), both.get(0)), Axes.ALL))) {
+                    } else if (Logic.allTrue(Logic.equal(Slicing.reverse(edges, 0), both.get(0)))) {
                         return Arithmetic.subtract(places.like(edges.size()), places);
                     }
                     throw VALUE_ERROR.of(

@@ -186,9 +186,7 @@ final class ArrayStatistics {
         }
         Tensor missing = Logic.isNan(x);
         Tensor hasNan = Reductions.any(missing, Axes.of(axis));
-        return Reductions.any(hasNan, Axes.ALL).item().equals(true)
-                ? Logic.where(hasNan, Extremes.argmax(missing, axis), found)
-                : found;
+        return Logic.anyTrue(hasNan) ? Logic.where(hasNan, Extremes.argmax(missing, axis), found) : found;
     }
 
     private static Tensor diff(Tensor x, Arguments args) {

@@ -14,10 +14,8 @@ import dev.deckle.interpreter.value.PyTuple;
 import dev.deckle.library.tensors.Nests;
 import dev.deckle.library.tensors.Specifiers;
 import dev.deckle.library.tensors.TensorMembers;
-import dev.deckle.ops.Axes;
 import dev.deckle.ops.Index;
 import dev.deckle.ops.Logic;
-import dev.deckle.ops.Reductions;
 import dev.deckle.ops.Reshaping;
 import dev.deckle.runtime.Budget;
 import dev.deckle.structured.StructuredOps;
@@ -198,8 +196,6 @@ final class RecordMembers {
     }
 
     private static boolean equal(Tensor one, Tensor other) {
-        return one.shape().equals(other.shape())
-                && (Boolean) Reductions.all(Logic.equal(one, Reshaping.cast(other, one.dtype())), Axes.ALL)
-                        .item();
+        return one.shape().equals(other.shape()) && Logic.allTrue(Logic.equal(one, Reshaping.cast(other, one.dtype())));
     }
 }

@@ -236,7 +236,7 @@ final class PlacingNames {
             throw VALUE_ERROR.of(
                     "a histogram needs 1 or more bins between two rising bounds, not %d over %s",
                     count, Py.brief(args.get("value_range")));
-        } else if (Py.truth(Reductions.any(Logic.isNan(values), Axes.ALL))) {
+        } else if (Logic.anyTrue(Logic.isNan(values))) {
             throw INVALID_ARGUMENT.of("NaN is in no bin; drop it with tf.boolean_mask");
         }
         Tensor places = Arithmetic.divide(

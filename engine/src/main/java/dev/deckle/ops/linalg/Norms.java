@@ -36,18 +36,18 @@ public final class Norms {
         Tensor totals = sumsOfPowers(x, order, groups);
         Tensor least = x.like(x.dtype() == DType.FLOAT32 ? LEAST_SAFE_FLOAT : LEAST_SAFE_DOUBLE);
         Tensor safe = Logic.and(Logic.greaterEqual(totals, least), Logic.isFinite(totals));
-        return Reductions.all(safe, Axes.ALL).buffer().getLong(0) == 1
-                ? root(totals, order)
-                : rescaled(x, order, groups, safe);
+        return Logic.allTrue(safe) ? root(totals, order) : rescaled(x, order, groups, totals, safe);
     }
 
     /** Where the powers overflow or vanish, measures in units of the group's greatest value. A norm of 0 has no slope. */
-    private static Tensor rescaled(Tensor x, double order, Grouping groups, Tensor safe) {
+    private static Tensor rescaled(Tensor x, double order, Grouping groups, Tensor plain, Tensor safe) {
         Tensor greatest = Recording.unrecorded(() -> Statistic.MAX.of(Arithmetic.abs(x), groups));
         Tensor zero = Logic.lessEqual(greatest, x.like(0));
         Tensor scalable = Logic.and(Logic.not(Logic.or(safe, zero)), Logic.isFinite(greatest));
         Tensor units = Logic.where(scalable, greatest, x.like(1));
-        Tensor totals = sumsOfPowers(Arithmetic.divide(x, groups.spread(units)), order, groups);
+        Tensor totals = Logic.anyTrue(scalable)
+                ? sumsOfPowers(Arithmetic.divide(x, groups.spread(units)), order, groups)
+                : plain;
         Tensor norms = Arithmetic.multiply(units, root(Logic.where(zero, x.like(1), totals), order));
         return Logic.where(zero, x.like(0), norms);
     }
