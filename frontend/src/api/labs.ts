@@ -96,6 +96,7 @@ export interface StudentWork {
   /** The id of the one that counts. */
   counted: string | null;
   review: Review;
+  grade: number;
   notebook: Reading | null;
 }
 

@@ -62,9 +62,8 @@ export function StudentPage({ lab, student }: { lab: Lab; student: string }) {
   );
 }
 
-function standingOf({ submissions, counted, review }: StudentWork, { max_score }: Lab): string {
+function standingOf({ submissions, counted, review, grade }: StudentWork, { max_score }: Lab): string {
   const submission = submissions.find(({ id }) => id === counted) ?? null;
-  const grade = Number(((submission?.score ?? 0) + review.extra_points).toFixed(6));
   return gradeOf({ submission, review, grade, max_score }) ?? "Not submitted";
 }
 

@@ -47,6 +47,7 @@ class BoardController {
             List<SubmissionJson> submissions,
             @Nullable String counted,
             Review review,
+            double grade,
             Readings.@Nullable Reading notebook) {}
 
     private final LabAccess access;
@@ -116,7 +117,8 @@ class BoardController {
         Review review = reviews.of(id, student);
         StoredLab lab = review.applyTo(common);
         List<Submission> handedIn = submissions.of(id, student);
-        String counted = Submission.counted(lab, handedIn).map(Submission::id).orElse(null);
+        Standing standing = new Standing(member, lab, review, handedIn);
+        String counted = standing.counted().map(Submission::id).orElse(null);
         String wanted = "counted".equals(submission) ? counted : submission;
         Optional<Copy> copy = labs.copy(id, student).filter(own -> notebooks.has(own.owner(), own.notebookId()));
         return new StudentWork(
@@ -127,6 +129,7 @@ class BoardController {
                         .toList(),
                 counted,
                 review,
+                standing.grade(),
                 copy.map(own -> readings.of(own.owner(), shown(own, handedIn, wanted)))
                         .orElse(null));
     }

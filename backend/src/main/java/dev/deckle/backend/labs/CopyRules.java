@@ -11,7 +11,6 @@ import dev.deckle.io.FileSource;
 import dev.deckle.io.Loaded;
 import dev.deckle.notebook.Notebook;
 import dev.deckle.notebook.grading.Handout;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,8 +74,8 @@ class CopyRules implements NotebookRules {
 
     @Override
     public Map<String, String> hashes(String id, Map<String, String> uploads) {
-        Map<String, String> hashes = new HashMap<>(uploads);
-        labs.visibleFrom(id).ifPresent(lab -> hashes.putAll(lab.edition().files()));
-        return hashes;
+        return labs.visibleFrom(id)
+                .map(lab -> LabFiles.overlaid(uploads, lab.edition().files()))
+                .orElse(uploads);
     }
 }

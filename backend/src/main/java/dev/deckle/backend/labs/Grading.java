@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +115,7 @@ class Grading {
                 work,
                 whole.lab().exercises());
         Map<String, String> loaded = Maps.filterKeys(uploaded, own::hasLoaded);
-        Map<String, String> hashes = overlaid(loaded, edition.files());
+        Map<String, String> hashes = LabFiles.overlaid(loaded, edition.files());
         Submission submission = new Submission(
                 Secrets.newId(), student.id(), now, work.seed(), hashes, edition.revision(), () -> marks);
         transaction.executeWithoutResult(status -> {
@@ -161,16 +160,11 @@ class Grading {
         Notebook work = submissions.notebook(submission).withSeed(submission.seed());
         Function<Map<String, String>, Map<String, Feedback>> gradeWith = hashes -> grade(
                 whole, teacher, files.of(lab.id(), hashes), work, whole.lab().exercises());
-        Map<String, String> then = overlaid(lab.edition().files(), submission.files());
-        Map<String, String> now = overlaid(submission.files(), lab.edition().files());
+        Map<String, String> then = LabFiles.overlaid(lab.edition().files(), submission.files());
+        Map<String, String> now =
+                LabFiles.overlaid(submission.files(), lab.edition().files());
         Map<String, Feedback> marks = gradeWith.apply(then);
         return marks.containsValue(Feedback.BROKEN) && !now.equals(then) ? gradeWith.apply(now) : marks;
-    }
-
-    private static Map<String, String> overlaid(Map<String, String> under, Map<String, String> over) {
-        Map<String, String> hashes = new TreeMap<>(under);
-        hashes.putAll(over);
-        return hashes;
     }
 
     private static Set<String> passed(Map<String, Feedback> marks) {

@@ -12,6 +12,7 @@ import dev.deckle.runtime.Budget;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -79,6 +80,13 @@ class LabFiles {
                 .params(labId, sha256)
                 .query((row, index) -> row.getBytes(1))
                 .optional();
+    }
+
+    /** The hash of each file by its name; of two with one name, that in {@code over}. */
+    static Map<String, String> overlaid(Map<String, String> under, Map<String, String> over) {
+        Map<String, String> hashes = new TreeMap<>(under);
+        hashes.putAll(over);
+        return hashes;
     }
 
     /** What a student's cells load. An upload of theirs can stand in neither for the lab's files nor for an example. */
